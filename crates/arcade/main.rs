@@ -1,0 +1,2 @@
+//! Glass Arcade.
+fn main() {}

@@ -1,0 +1,1 @@
+//! Asteroids for Glass Arcade: rules and picture, with no renderer.

@@ -1,0 +1,1 @@
+//! Atoms, a chain reaction for Glass Arcade: rules and picture, with no renderer.

@@ -1,0 +1,1 @@
+//! Falling blocks for Glass Arcade: rules and picture, with no renderer.

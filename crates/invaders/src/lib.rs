@@ -1,0 +1,1 @@
+//! Invaders for Glass Arcade: rules and picture, with no renderer.

@@ -1,0 +1,57 @@
+//! The things a player can do, and the controls that do them by default.
+
+use bevy_input::{gamepad::GamepadButton, keyboard::KeyCode, mouse::MouseButton};
+
+/// A key or button.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Control {
+    /// A key, by its place on the keyboard whatever the layout.
+    Key(KeyCode),
+    /// A mouse button. A touch counts as the left one.
+    Mouse(MouseButton),
+    /// A gamepad button. The left stick counts as the direction pad.
+    Pad(GamepadButton),
+}
+
+/// Something a player can do. Rules see actions, never keys. Two actions of one name are equal.
+#[derive(Clone, Copy, Debug)]
+pub struct Action {
+    name: &'static str,
+    label: &'static str,
+    controls: &'static [Control],
+}
+
+impl Action {
+    /// An action called `name` in files and `label` on screen, with its default controls.
+    pub const fn new(
+        name: &'static str,
+        label: &'static str,
+        controls: &'static [Control],
+    ) -> Self {
+        Self { name, label, controls }
+    }
+
+    /// Its name in replays and settings.
+    pub const fn name(self) -> &'static str {
+        self.name
+    }
+
+    /// Its name on screen.
+    pub const fn label(self) -> &'static str {
+        self.label
+    }
+
+    /// Its controls until the player chooses others.
+    pub const fn controls(self) -> &'static [Control] {
+        self.controls
+    }
+}
+
+impl PartialEq for Action {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Action {}

@@ -1,0 +1,259 @@
+//! The picture of one tick: a list of shapes and text, which the shell paints in order.
+
+mod mark;
+mod text;
+
+use bevy_math::{Rect, Vec2, vec2};
+
+pub use mark::{Align, Haze, Mark, Shape};
+pub use text::{Lettering, text_width, wrap};
+
+use crate::{Action, palette::Pen};
+
+/// A shift and a scale, from one set of pixels to another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Placement {
+    /// Where the inner origin lands.
+    pub origin: Vec2,
+    /// Outer pixels to an inner one.
+    pub scale: f32,
+}
+
+impl Placement {
+    /// No shift and no scale.
+    pub const IDENTITY: Self = Self::new(Vec2::ZERO, 1.0);
+
+    /// Puts the inner origin at `origin`, and magnifies by `scale`.
+    pub const fn new(origin: Vec2, scale: f32) -> Self {
+        Self { origin, scale }
+    }
+
+    /// The largest placement that shows all of something of `size` in the middle of `area`.
+    pub fn fit(size: Vec2, area: Rect) -> Self {
+        let scale = (area.size() / size).min_element().max(1e-6);
+        Self::new(area.center() - size * scale / 2.0, scale)
+    }
+
+    /// Where an inner point lands.
+    pub fn apply(self, inner: Vec2) -> Vec2 {
+        self.origin + inner * self.scale
+    }
+
+    /// Where an inner rectangle lands.
+    pub fn apply_rect(self, inner: Rect) -> Rect {
+        Rect::from_corners(self.apply(inner.min), self.apply(inner.max))
+    }
+
+    /// The inner point that lands on `outer`.
+    pub fn invert(self, outer: Vec2) -> Vec2 {
+        (outer - self.origin) / self.scale
+    }
+
+    /// `inner` first, then this.
+    pub fn around(self, inner: Self) -> Self {
+        Self::new(self.apply(inner.origin), self.scale * inner.scale)
+    }
+}
+
+/// What a game draws on. The origin is top left, y points down, and later marks cover earlier.
+///
+/// The shell shows control hints over the lowest twentieth of the screen: keep text out of it.
+#[derive(Clone, Debug)]
+pub struct Canvas {
+    size: Vec2,
+    field: Placement,
+    placement: Placement,
+    motion: Vec2,
+    marks: Vec<Mark>,
+    letters: String,
+    hazes: Vec<Haze>,
+    buttons: Vec<(Rect, Action)>,
+    control_names: Vec<(Action, String)>,
+}
+
+impl Canvas {
+    /// An empty screen of `size`, with the field placed on it by `field`.
+    pub fn new(size: Vec2, field: Placement) -> Self {
+        Self {
+            size,
+            field,
+            placement: Placement::IDENTITY,
+            motion: Vec2::ZERO,
+            marks: Vec::new(),
+            letters: String::new(),
+            hazes: Vec::new(),
+            buttons: Vec::new(),
+            control_names: Vec::new(),
+        }
+    }
+
+    /// The size of the screen.
+    pub fn size(&self) -> Vec2 {
+        self.size
+    }
+
+    /// Where the field lies on the screen. In a field that can be roamed, this is the camera.
+    pub fn field(&self) -> Placement {
+        self.field
+    }
+
+    /// The part of the field that is on screen.
+    pub fn field_in_view(&self) -> Rect {
+        Rect::from_corners(self.field.invert(Vec2::ZERO), self.field.invert(self.size))
+    }
+
+    /// Draws in field pixels. Places, sizes and text are scaled; line widths and glows are not.
+    pub fn on_field(&mut self, draw: impl FnOnce(&mut Self)) {
+        self.placed(self.field, draw);
+    }
+
+    /// Draws shifted and scaled.
+    pub fn placed(&mut self, placement: Placement, draw: impl FnOnce(&mut Self)) {
+        let outer = self.placement;
+        self.placement = outer.around(placement);
+        draw(self);
+        self.placement = outer;
+    }
+
+    /// Draws something that moved by `step` in this tick, so that displays faster than 60 Hz can
+    /// show it part of the way there.
+    pub fn moving(&mut self, step: Vec2, draw: impl FnOnce(&mut Self)) {
+        let outer = std::mem::replace(&mut self.motion, step * self.placement.scale);
+        draw(self);
+        self.motion = outer;
+    }
+
+    fn mark(&mut self, shape: Shape, pen: Pen) {
+        self.marks.push(Mark { shape, pen, motion: self.motion });
+    }
+
+    /// A straight line with round ends.
+    pub fn line(&mut self, from: Vec2, to: Vec2, pen: Pen) {
+        let [from, to] = [from, to].map(|at| self.placement.apply(at));
+        self.mark(Shape::Line { from, to }, pen);
+    }
+
+    /// Lines from each point to the next.
+    pub fn path(&mut self, points: impl IntoIterator<Item = Vec2>, pen: Pen) {
+        points.into_iter().reduce(|from, to| {
+            self.line(from, to, pen);
+            to
+        });
+    }
+
+    /// A closed outline through `points`.
+    pub fn outline(&mut self, points: impl IntoIterator<Item = Vec2>, pen: Pen) {
+        let mut points = points.into_iter().peekable();
+        let first = points.peek().copied();
+        self.path(points.chain(first), pen);
+    }
+
+    /// Fills the outline through `points`, all of which must be in sight of `centre`.
+    /// Its edge is hard: draw an [`outline`](Self::outline) over it.
+    pub fn fill(&mut self, centre: Vec2, points: impl IntoIterator<Item = Vec2>, pen: Pen) {
+        let mut points = points.into_iter().peekable();
+        let first = points.peek().copied();
+        points.chain(first).reduce(|from, to| {
+            self.mark(Shape::Triangle([centre, from, to].map(|at| self.placement.apply(at))), pen);
+            to
+        });
+    }
+
+    /// A line with a head of length `head` at its far end.
+    pub fn arrow(&mut self, from: Vec2, to: Vec2, head: f32, pen: Pen) {
+        let back = (from - to).normalize_or_zero() * head;
+        self.line(from, to, pen);
+        self.path([to + back + back.perp() * 0.5, to, to + back - back.perp() * 0.5], pen);
+    }
+
+    /// A filled circle.
+    pub fn disc(&mut self, centre: Vec2, radius: f32, pen: Pen) {
+        self.panel(Rect::from_center_half_size(centre, Vec2::splat(radius)), radius, pen);
+    }
+
+    /// The outline of a circle.
+    pub fn ring(&mut self, centre: Vec2, radius: f32, pen: Pen) {
+        self.frame(Rect::from_center_half_size(centre, Vec2::splat(radius)), radius, pen);
+    }
+
+    /// A filled rectangle whose corners have the radius `corner`.
+    pub fn panel(&mut self, area: Rect, corner: f32, pen: Pen) {
+        let (area, corner) = (self.placement.apply_rect(area), corner * self.placement.scale);
+        self.mark(Shape::Panel { area, corner }, pen);
+    }
+
+    /// The outline of a rectangle whose corners have the radius `corner`.
+    pub fn frame(&mut self, area: Rect, corner: f32, pen: Pen) {
+        let (area, corner) = (self.placement.apply_rect(area), corner * self.placement.scale);
+        self.mark(Shape::Frame { area, corner }, pen);
+    }
+
+    /// A crowd too large for one shape each: a grid of light stretched smoothly over `area`.
+    /// `cells` holds rows of `columns`, top first, each with the brightness of the two `pens`.
+    pub fn haze(&mut self, area: Rect, columns: usize, cells: Vec<[u8; 2]>, pens: [Pen; 2]) {
+        if columns == 0 || cells.len() < columns {
+            return;
+        }
+        let (area, index) = (self.placement.apply_rect(area), self.hazes.len() as u32);
+        self.hazes.push(Haze { columns, cells, pens });
+        self.mark(Shape::Haze { area, index }, pens[0]);
+    }
+
+    /// Makes a click or a touch in `area` press `action`. It draws nothing.
+    pub fn button(&mut self, area: Rect, action: Action) {
+        self.buttons.push((self.placement.apply_rect(area), action));
+    }
+
+    /// What the player presses for `action`, on the device last used: "Space", say.
+    pub fn control(&self, action: Action) -> String {
+        let named = self.control_names.iter().find(|(named, _)| *named == action);
+        named.map_or(action.label(), |(_, name)| name).to_owned()
+    }
+
+    /// The panel that every game uses for ready, game over and victory.
+    pub fn banner(&mut self, pen: Pen, title: &str, lines: &[&str]) {
+        let unit = self.size.y / 720.0;
+        let (title_size, line_size, pitch) = (46.0 * unit, 20.0 * unit, 32.0 * unit);
+        let widths = lines.iter().map(|line| text_width(line, line_size));
+        let width = widths.fold(text_width(title, title_size), f32::max) + 96.0 * unit;
+        let height = 104.0 * unit + pitch * lines.len() as f32;
+        // Above the middle, where the player's piece often waits.
+        let area = Rect::from_center_size(self.size * vec2(0.5, 0.29), vec2(width, height));
+        self.panel(area, 14.0 * unit, crate::palette::GLASS.fade(0.9));
+        self.frame(area, 14.0 * unit, pen.width(1.5 * unit).glow(12.0 * unit).fade(0.8));
+        let top = vec2(area.center().x, area.min.y + 52.0 * unit);
+        self.text(top, title_size, pen, title).centred().bold();
+        for (row, line) in lines.iter().enumerate() {
+            let at = top + Vec2::Y * (50.0 * unit + pitch * row as f32);
+            self.text(at, line_size, crate::palette::TEXT, line).centred();
+        }
+    }
+
+    /// Tells the canvas what [`Self::control`] should answer.
+    pub fn name_control(&mut self, action: Action, name: String) {
+        self.control_names.push((action, name));
+    }
+
+    /// Everything drawn, in order and in screen pixels.
+    pub fn marks(&self) -> &[Mark] {
+        &self.marks
+    }
+
+    /// The grids that [`Shape::Haze`] refers to.
+    pub fn hazes(&self) -> &[Haze] {
+        &self.hazes
+    }
+
+    /// The action that a click at this place on the screen presses.
+    pub fn button_at(&self, at: Vec2) -> Option<Action> {
+        self.buttons.iter().rev().find(|(area, _)| area.contains(at)).map(|(_, action)| *action)
+    }
+
+    /// Frees what only drawing needed, and says how many bytes are left.
+    pub(crate) fn pack(&mut self) -> usize {
+        self.control_names = Vec::new();
+        self.marks.shrink_to_fit();
+        let hazes: usize = self.hazes.iter().map(|haze| 2 * haze.cells.capacity()).sum();
+        size_of_val(&*self.marks) + size_of_val(&*self.buttons) + self.letters.capacity() + hazes
+    }
+}

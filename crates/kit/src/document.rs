@@ -1,0 +1,209 @@
+//! Reads TOML as people type it, and says where and why when it cannot.
+//!
+//! Keys match in any letter case, whole and decimal numbers stand in for each other, and a key
+//! that is not expected is an error. Replays, levels and settings are all read through this.
+
+use std::{
+    borrow::Cow,
+    fmt::Display,
+    ops::{Range, RangeInclusive},
+};
+
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue},
+};
+
+use crate::Unknown;
+
+/// The text in a file's bytes, with or without a byte-order mark.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// What is wrong with a document, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}, column {column}: {cause}")]
+#[non_exhaustive]
+pub struct Fault {
+    /// The line, from 1.
+    pub line: usize,
+    /// The character in that line, from 1.
+    pub column: usize,
+    /// What is wrong.
+    pub cause: String,
+}
+
+impl Fault {
+    fn at(text: &str, offset: usize, cause: impl Display) -> Self {
+        let before = &text[..text.floor_char_boundary(offset)];
+        Self {
+            line: before.matches('\n').count() + 1,
+            column: before.chars().rev().take_while(|letter| *letter != '\n').count() + 1,
+            cause: cause.to_string(),
+        }
+    }
+}
+
+/// A parsed TOML text.
+pub struct Document<'a> {
+    text: &'a str,
+    root: Spanned<DeValue<'a>>,
+}
+
+impl<'a> Document<'a> {
+    /// Parses `text`.
+    pub fn parse(text: &'a str) -> Result<Self, Fault> {
+        let root = DeTable::parse(text).map_err(|error| {
+            let span = error.span().unwrap_or_default();
+            let at_end = span.end >= text.trim_end().len();
+            let hint = if at_end { "; is the file cut short?" } else { "" };
+            Fault::at(text, span.start, format!("{}{hint}", error.message()))
+        })?;
+        Ok(Self { text, root: Spanned::new(0..0, DeValue::Table(root.into_inner())) })
+    }
+
+    /// The top-level table.
+    pub fn root(&self) -> Node<'_> {
+        Node { text: self.text, key: "the file", value: &self.root }
+    }
+}
+
+/// One value in a document.
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    text: &'a str,
+    key: &'a str,
+    value: &'a Spanned<DeValue<'a>>,
+}
+
+impl<'a> Node<'a> {
+    /// The key that it stands under, as typed.
+    pub fn key(self) -> &'a str {
+        self.key
+    }
+
+    /// A fault at this value's place.
+    pub fn fault(self, cause: impl Display) -> Fault {
+        Fault::at(self.text, self.value.span().start, cause)
+    }
+
+    fn expected(self, what: impl Display) -> Fault {
+        let span: Range<usize> = self.value.span();
+        let typed = self.text.get(span).and_then(|typed| typed.lines().next()).unwrap_or_default();
+        self.fault(format!("{} must be {what}, not {typed:.40}", self.key))
+    }
+
+    /// A table's values, whatever their keys. Keys that differ only in letter case are a fault.
+    pub fn entries(self) -> Result<Vec<Node<'a>>, Fault> {
+        let table = self.value.get_ref().as_table().ok_or_else(|| self.expected("a table"))?;
+        let mut seen = std::collections::BTreeSet::new();
+        (table.iter())
+            .map(|(key, value)| {
+                let node = Node { text: self.text, key: key.get_ref(), value };
+                match seen.insert(node.key.to_ascii_lowercase()) {
+                    true => Ok(node),
+                    false => Err(node.fault(format!("{} is given twice", node.key))),
+                }
+            })
+            .collect()
+    }
+
+    /// A table that may hold only the given `keys`.
+    pub fn table(self, keys: &[&'static str]) -> Result<Fields<'a>, Fault> {
+        let entries = self.entries()?;
+        for entry in &entries {
+            Unknown::find("key", entry.key, keys.iter().copied()).map_err(|e| entry.fault(e))?;
+        }
+        Ok(Fields { table: self, entries })
+    }
+
+    /// One value of a table, without a look at its other keys.
+    pub fn get(self, key: &str) -> Option<Node<'a>> {
+        let mut entries = self.value.get_ref().as_table()?.iter();
+        let (key, value) = entries.find(|(typed, _)| typed.get_ref().eq_ignore_ascii_case(key))?;
+        Some(Node { text: self.text, key: key.get_ref(), value })
+    }
+
+    /// The items of a list.
+    pub fn list(self) -> Result<impl ExactSizeIterator<Item = Node<'a>>, Fault> {
+        let items = self.value.get_ref().as_array().ok_or_else(|| self.expected("a [list]"))?;
+        Ok(items.iter().map(move |value| Node { value, ..self }))
+    }
+
+    /// Text in quotes.
+    pub fn text(self) -> Result<&'a str, Fault> {
+        self.value.get_ref().as_str().ok_or_else(|| self.expected("\"text in quotes\""))
+    }
+
+    /// A number, a switch or a text, spelt as it would be on the command line.
+    pub fn spelling(self) -> Result<String, Fault> {
+        match self.value.get_ref() {
+            DeValue::String(text) => Ok(text.to_string()),
+            DeValue::Boolean(on) => Ok(on.to_string()),
+            DeValue::Float(number) => Ok(number.as_str().to_owned()),
+            DeValue::Integer(number) => Ok(i128::from_str_radix(number.as_str(), number.radix())
+                .map_or_else(|_| number.to_string(), |number| number.to_string())),
+            _ => Err(self.expected("a single value")),
+        }
+    }
+
+    /// True or false.
+    pub fn switch(self) -> Result<bool, Fault> {
+        let on = self.spelling().ok().and_then(|word| word.to_ascii_lowercase().parse().ok());
+        on.ok_or_else(|| self.expected("true or false"))
+    }
+
+    /// A whole number in `range`. `60.0` counts as 60.
+    pub fn whole<N>(self, range: RangeInclusive<N>) -> Result<N, Fault>
+    where
+        N: TryFrom<i64> + PartialOrd + Display,
+    {
+        // Beyond this, a decimal number no longer names one whole number.
+        const EXACT: f64 = (1u64 << 53) as f64;
+        let spelling = self.spelling().unwrap_or_default();
+        let decimal =
+            || spelling.parse::<f64>().ok().filter(|n| n.fract() == 0.0 && n.abs() < EXACT);
+        (spelling.parse::<i64>().ok().or_else(|| decimal().map(|n| n as i64)))
+            .and_then(|n| N::try_from(n).ok())
+            .filter(|n| range.contains(n))
+            .ok_or_else(|| {
+                self.expected(format!("a whole number from {} to {}", range.start(), range.end()))
+            })
+    }
+
+    /// A number in `range`.
+    pub fn decimal(self, range: RangeInclusive<f32>) -> Result<f32, Fault> {
+        let number = self.spelling().ok().and_then(|spelling| spelling.parse().ok());
+        number.filter(|n| range.contains(n)).ok_or_else(|| {
+            self.expected(format!("a number from {} to {}", range.start(), range.end()))
+        })
+    }
+
+    /// `[x, y]`, each in `range`.
+    pub fn pair(self, range: RangeInclusive<f32>) -> Result<bevy_math::Vec2, Fault> {
+        let items: Vec<_> = self.list().into_iter().flatten().take(3).collect();
+        match items[..] {
+            [x, y] => Ok(bevy_math::vec2(x.decimal(range.clone())?, y.decimal(range)?)),
+            _ => Err(self.expected("[x, y]")),
+        }
+    }
+}
+
+/// A table whose keys are all known.
+pub struct Fields<'a> {
+    table: Node<'a>,
+    entries: Vec<Node<'a>>,
+}
+
+impl<'a> Fields<'a> {
+    /// A value that may be left out.
+    pub fn optional(&self, key: &str) -> Option<Node<'a>> {
+        self.entries.iter().find(|entry| entry.key.trim().eq_ignore_ascii_case(key)).copied()
+    }
+
+    /// A value that must be there.
+    pub fn required(&self, key: &str) -> Result<Node<'a>, Fault> {
+        self.optional(key).ok_or_else(|| self.table.fault(format!("the key {key} is missing")))
+    }
+}

@@ -1,0 +1,125 @@
+//! One tick's input: an ordered list of presses, releases and pointer moves.
+
+use bevy_ecs::prelude::*;
+use bevy_math::Vec2;
+
+use crate::{Action, options::Value};
+
+/// The pointer stays within this many field pixels of the origin.
+pub(crate) const POINTER_LIMIT: f32 = 1e6;
+
+/// One thing that the player did.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Gesture {
+    /// An action began.
+    Press(Action),
+    /// An action ended.
+    Release(Action),
+    /// The pointer moved to this place in the field.
+    Point(Vec2),
+}
+
+/// A gesture or a change of option, in the compact form that recordings hold.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Event {
+    Press(u16),
+    Release(u16),
+    Point(Vec2),
+    Set(u16, Box<Value>),
+}
+
+/// What the player did in this tick.
+#[derive(Resource, Debug, Default)]
+pub struct Input {
+    gestures: Vec<Gesture>,
+    held: Vec<Action>,
+    pointer: Option<Vec2>,
+}
+
+impl Input {
+    /// This tick's gestures in the order made, for rules where that order matters.
+    pub fn gestures(&self) -> &[Gesture] {
+        &self.gestures
+    }
+
+    /// Whether the action is down now that this tick's gestures are made.
+    pub fn held(&self, action: Action) -> bool {
+        self.held.contains(&action)
+    }
+
+    /// Whether the action began in this tick.
+    pub fn pressed(&self, action: Action) -> bool {
+        self.gestures.contains(&Gesture::Press(action))
+    }
+
+    /// Whether the action ended in this tick.
+    pub fn released(&self, action: Action) -> bool {
+        self.gestures.contains(&Gesture::Release(action))
+    }
+
+    /// Held, or tapped so quickly that it came up again within this tick.
+    pub fn active(&self, action: Action) -> bool {
+        self.held(action) || self.pressed(action)
+    }
+
+    /// Every action that is down.
+    pub fn all_held(&self) -> &[Action] {
+        &self.held
+    }
+
+    /// Where the pointer is in the field, once it has moved. It may be outside the field.
+    pub fn pointer(&self) -> Option<Vec2> {
+        self.pointer
+    }
+
+    pub(crate) fn start_tick(&mut self) {
+        self.gestures.clear();
+    }
+
+    pub(crate) fn make(&mut self, gesture: Gesture) {
+        match gesture {
+            Gesture::Press(action) if !self.held(action) => self.held.push(action),
+            Gesture::Press(_) => {}
+            Gesture::Release(action) => self.held.retain(|held| *held != action),
+            Gesture::Point(at) => self.pointer = Some(at),
+        }
+        self.gestures.push(gesture);
+    }
+}
+
+/// An autopilot's hands. They can do what a player's can, and nothing more.
+#[derive(Debug, Default)]
+pub struct Hands {
+    pub(crate) input: Input,
+}
+
+impl Hands {
+    pub(crate) fn holding(input: &Input) -> Self {
+        let (held, pointer) = (input.held.clone(), input.pointer);
+        Self { input: Input { gestures: Vec::new(), held, pointer } }
+    }
+
+    /// Keeps the action down, or up, until told otherwise.
+    pub fn hold(&mut self, action: Action, down: bool) {
+        match (self.input.held(action), down) {
+            (false, true) => self.input.make(Gesture::Press(action)),
+            (true, false) => self.input.make(Gesture::Release(action)),
+            _ => {}
+        }
+    }
+
+    /// Presses the action afresh and lets go.
+    pub fn tap(&mut self, action: Action) {
+        for down in [false, true, false] {
+            self.hold(action, down);
+        }
+    }
+
+    /// Moves the pointer.
+    pub fn point(&mut self, at: Vec2) {
+        if self.input.pointer != Some(at.round()) {
+            self.input.make(Gesture::Point(at.round()));
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! What can be seen of a simulation from outside, using only what its rules already declare.
+
+use std::{fmt, sync::Arc};
+
+use bevy_ecs::{prelude::*, resource::IsResource};
+use bevy_math::{Rect, Vec2};
+
+use crate::{
+    HitShape, Position, Simulation, Velocity,
+    canvas::Canvas,
+    machine::{Chart, MachineView},
+    palette::{GREEN, PINK, Pen},
+};
+
+const HIT_SHAPES: &str = "hit shapes";
+const VELOCITIES: &str = "velocities";
+/// An overlay marks no more objects than this, so that it stays quick over a crowd.
+const MOST_MARKED: usize = 1500;
+/// A velocity's arrow shows where the object will be after this many ticks.
+const ARROW_TICKS: f32 = 20.0;
+/// A click may miss an object by this many field pixels.
+const PICK_SLACK: f32 = 12.0;
+
+/// A machine's change of state.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Change {
+    /// The machine's table.
+    pub chart: Arc<Chart>,
+    /// The row taken.
+    pub arrow: usize,
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Chart { name, states, arrows } = &*self.chart;
+        let arrow = &arrows[self.arrow];
+        write!(f, "{name}: {} → {}", states[arrow.from], states[arrow.to])
+    }
+}
+
+/// A type's or a function's name without its modules: `Machine<Flow>`.
+pub(crate) fn short_name(path: &str) -> String {
+    let path = path.replace("::{{closure}}", "");
+    let parts = path.split_inclusive(['<', '>', ',', '(', ')']);
+    parts.filter_map(|part| part.rsplit("::").next()).collect()
+}
+
+impl Simulation {
+    /// Each declared machine. Where several objects have one, the one that changed last.
+    pub fn machines(&mut self) -> Vec<MachineView> {
+        (self.services.machines.iter_mut())
+            .map(|machines| {
+                let running = machines.view.run((), &self.world).flatten();
+                running.unwrap_or_else(|| MachineView::idle(machines.chart.clone()))
+            })
+            .collect()
+    }
+
+    /// The last tick's changes of state.
+    pub fn changes(&self) -> &[Change] {
+        &self.changes
+    }
+
+    /// The last tick's messages, as text.
+    pub fn messages(&self) -> Vec<String> {
+        let mut log = Vec::new();
+        self.services.messages.iter().for_each(|read| read(&self.world, &mut log));
+        log
+    }
+
+    /// The names of the systems of a tick, in the order that they run.
+    pub fn systems(&self) -> Vec<String> {
+        ([&self.ticking, &self.entering].into_iter())
+            .flat_map(|schedule| schedule.systems().into_iter().flatten())
+            .map(|(_, system)| short_name(&system.name().as_string()))
+            .filter(|name| !matches!(name.as_str(), "apply_deferred" | "ApplyDeferred"))
+            .collect()
+    }
+
+    /// How many objects there are of each kind, by `Name` or else by components.
+    pub fn census(&self) -> Vec<(String, u32)> {
+        let resource = self.world.component_id::<IsResource>();
+        let mut census: Vec<(String, u32)> = Vec::new();
+        for archetype in self.world.archetypes().iter() {
+            if resource.is_some_and(|resource| archetype.contains(resource)) {
+                continue;
+            }
+            // Past this, reading every name would take longer than the frame.
+            let each_named = archetype.len() <= 2000;
+            let (sample, weight) = if each_named { (usize::MAX, 1) } else { (1, archetype.len()) };
+            for entity in archetype.entities().iter().take(sample) {
+                let kind = self.name(entity.id());
+                match census.iter_mut().find(|(known, _)| *known == kind) {
+                    Some((_, count)) => *count += weight,
+                    None => census.push((kind, weight)),
+                }
+            }
+        }
+        census.sort();
+        census
+    }
+
+    /// An object's `Name`, or else the names of its own components.
+    pub fn name(&self, entity: Entity) -> String {
+        if let Some(name) = self.world.get::<Name>(entity) {
+            return name.to_string();
+        }
+        let components = self.world.inspect_entity(entity).into_iter().flatten();
+        let mut names: Vec<_> =
+            components.map(|info| short_name(&info.name().as_string())).collect();
+        let common = |name: &String| matches!(name.as_str(), "Position" | "Velocity" | "HitShape");
+        if !names.iter().all(common) {
+            names.retain(|name| !common(name));
+        }
+        names.join(" + ")
+    }
+
+    /// An object's components with their values; none if it is gone.
+    pub fn components(&self, entity: Entity) -> Vec<String> {
+        let name = self.world.component_id::<Name>();
+        (self.world.inspect_entity(entity).into_iter().flatten())
+            .filter(|info| Some(info.id()) != name)
+            .map(|info| {
+                let known = self.services.known.iter().find(|known| known.id == info.id());
+                known
+                    .and_then(|known| (known.describe)(self.world.entity(entity)))
+                    .unwrap_or_else(|| short_name(&info.name().as_string()))
+            })
+            .collect()
+    }
+
+    /// The part of the field that an object covers, if it has a [`Position`].
+    pub fn bounds(&self, entity: Entity) -> Option<Rect> {
+        let at = self.world.get::<Position>(entity)?;
+        Some(bounds(at, self.world.get(entity)))
+    }
+
+    /// The object at a place in the field.
+    pub fn pick(&mut self, at: Vec2) -> Option<Entity> {
+        if let Some(pick) = &mut self.services.pick {
+            return pick.run(at, &self.world).flatten();
+        }
+        let mut objects = self.world.query::<(Entity, &Position, Option<&HitShape>)>();
+        (objects.iter(&self.world))
+            .map(|(entity, position, shape)| (entity, bounds(position, shape)))
+            .filter(|(_, area)| area.inflate(PICK_SLACK).contains(at))
+            .map(|(entity, area)| (entity, area.center().distance_squared(at)))
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(entity, _)| entity)
+    }
+
+    /// The names of the overlays: two that every game has, then its own.
+    pub fn overlays(&self) -> Vec<&'static str> {
+        let own = self.services.overlays.iter().map(|(name, _)| *name);
+        [HIT_SHAPES, VELOCITIES].into_iter().chain(own).collect()
+    }
+
+    /// Draws the overlay called `name`.
+    pub fn draw_overlay(&mut self, name: &str, canvas: &mut Canvas) {
+        for (_, system) in self.services.overlays.iter_mut().filter(|(own, _)| *own == name) {
+            system.run(canvas, &self.world);
+        }
+        match name {
+            HIT_SHAPES => {
+                self.mark_each(canvas, GREEN, |canvas, at, shape: &HitShape, pen| match shape {
+                    HitShape::Circle(radius) => canvas.ring(at, *radius, pen),
+                    _ => canvas.frame(shape.bounds(at), 0.0, pen),
+                })
+            }
+            VELOCITIES => self.mark_each(canvas, PINK, |canvas, at, velocity: &Velocity, pen| {
+                let reach = velocity.0 * ARROW_TICKS;
+                canvas.arrow(at, at + reach, (reach.length() / 3.0).min(6.0), pen);
+            }),
+            _ => {}
+        }
+    }
+
+    fn mark_each<C: Component>(
+        &mut self,
+        canvas: &mut Canvas,
+        pen: Pen,
+        mark: impl Fn(&mut Canvas, Vec2, &C, Pen),
+    ) {
+        let view = canvas.field_in_view().inflate(64.0);
+        let mut objects = self.world.query::<(&Position, &C)>();
+        let in_view = objects.iter(&self.world).filter(|(at, _)| view.contains(at.0));
+        canvas.on_field(|canvas| {
+            for (at, component) in in_view.take(MOST_MARKED) {
+                mark(canvas, at.0, component, pen.width(1.2).glow(0.0));
+            }
+        });
+    }
+}
+
+fn bounds(at: &Position, shape: Option<&HitShape>) -> Rect {
+    shape.unwrap_or(&HitShape::Circle(0.0)).bounds(at.0)
+}

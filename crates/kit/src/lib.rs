@@ -1,0 +1,86 @@
+//! What a Glass Arcade game is made of.
+//!
+//! A [`Game`] has [`Mode`]s. A mode declares its [`Rules`]: ordinary Bevy systems, components and
+//! messages, which run in a private, clockless [`Simulation`]. Data goes one way:
+//!
+//! ```text
+//! devices -> actions -> simulation tick -> canvas and cues -> screen and speakers
+//! ```
+//!
+//! Nothing here links a renderer, so a game's tests build in seconds.
+//!
+//! ```
+//! use bevy_ecs::prelude::*;
+//! use glass_kit::prelude::*;
+//!
+//! const TAP: Action = Action::new("tap", "Tap", &[Key(KeyCode::Space)]);
+//!
+//! fn count_taps(input: Res<Input>, mut score: ResMut<Score>) {
+//!     score.points += u64::from(input.pressed(TAP));
+//! }
+//!
+//! fn draw(InMut(canvas): InMut<Canvas>, score: Res<Score>) {
+//!     canvas.text(vec2(640.0, 360.0), 48.0, CYAN, score.points).centred();
+//! }
+//!
+//! let game = Game::new("taps", "Taps")
+//!     .actions(&[TAP])
+//!     .mode(Mode::new("classic", |rules| {
+//!         rules.tick(count_taps).draw(draw);
+//!     }));
+//!
+//! let mut taps = Simulation::new(&Setup::new(&game));
+//! taps.press(TAP);
+//! taps.tick();
+//! assert_eq!(taps.report()["score"], 1);
+//! ```
+
+mod action;
+mod body;
+pub mod canvas;
+pub mod cue;
+pub mod document;
+mod game;
+mod input;
+pub mod inspect;
+pub mod machine;
+pub mod options;
+pub mod palette;
+mod random;
+mod report;
+mod rules;
+mod score;
+mod setup;
+mod simulation;
+
+pub use action::{Action, Control};
+pub use body::{HitShape, Position, Velocity};
+pub use game::{Game, Games, Mode, Ranking, Unknown};
+pub use input::{Gesture, Hands, Input};
+pub use random::Random;
+pub use report::{Checksum, Report};
+pub use rules::Rules;
+pub use score::{Outcome, Score};
+pub use setup::{Seed, Setup};
+pub use simulation::{Simulation, TICKS_A_SECOND, Tick};
+
+/// What a game's rules and picture usually need.
+pub mod prelude {
+    pub use bevy_input::{gamepad::GamepadButton, keyboard::KeyCode, mouse::MouseButton};
+    pub use bevy_math::{Rect, Vec2, ops, vec2};
+
+    pub use crate::{
+        Action, Checksum,
+        Control::{Key, Mouse, Pad},
+        Game, Gesture, Hands, HitShape, Input, Mode, Outcome, Position, Random, Ranking, Report,
+        Rules, Score, Setup, Simulation, Tick, Velocity,
+        canvas::{Canvas, Placement},
+        cue::{Cues, Sound},
+        machine::{Machine, MachineState, Signal, Table, while_in},
+        options::{Options, Tunable},
+        palette::{
+            BLUE, CYAN, DIM, FAINT, GLASS, GREEN, NIGHT, ORANGE, PINK, Pen, RED, TEXT, VIOLET,
+            YELLOW,
+        },
+    };
+}

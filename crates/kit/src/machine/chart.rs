@@ -1,0 +1,72 @@
+//! A machine without its types, so that one diagram can draw any of them.
+
+use std::sync::Arc;
+
+/// A table as words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Chart {
+    /// The machine's name.
+    pub name: &'static str,
+    /// The states' names. The first is the initial state.
+    pub states: Vec<String>,
+    /// One for each row of the table, in its order.
+    pub arrows: Vec<Arrow>,
+}
+
+impl Chart {
+    /// Whether nothing leads out of `state`.
+    pub fn is_final(&self, state: usize) -> bool {
+        self.arrows.iter().all(|arrow| arrow.from != state)
+    }
+}
+
+/// One row of a table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Arrow {
+    /// The state that it leaves, as a place in [`Chart::states`].
+    pub from: usize,
+    /// The state that it enters.
+    pub to: usize,
+    /// When.
+    pub condition: String,
+}
+
+/// A machine at one moment.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MachineView {
+    /// Its table.
+    pub chart: Arc<Chart>,
+    /// The active state; none while no object has this machine.
+    pub state: Option<usize>,
+    /// Ticks in that state, which is also the time since `last_arrow` was taken.
+    pub age: u32,
+    /// The arrow last taken.
+    pub last_arrow: Option<usize>,
+    /// The last signal that had no effect.
+    pub ignored: Option<Ignored>,
+}
+
+impl MachineView {
+    /// A machine that is not running.
+    pub fn idle(chart: Arc<Chart>) -> Self {
+        Self { chart, state: None, age: 0, last_arrow: None, ignored: None }
+    }
+
+    /// The active state's name.
+    pub fn state_name(&self) -> Option<&str> {
+        self.state.map(|state| self.chart.states[state].as_str())
+    }
+}
+
+/// A signal that the state it arrived in has no row for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Ignored {
+    /// The signal's words.
+    pub condition: String,
+    /// Ticks since it arrived.
+    pub age: u32,
+}

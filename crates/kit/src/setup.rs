@@ -1,0 +1,131 @@
+//! Everything that decides how a run starts.
+
+use std::{fmt, str::FromStr};
+
+use crate::{
+    Action, Game, Mode, Unknown,
+    options::{OptionError, Options},
+};
+
+/// What a run's random numbers grow from. It fits a TOML integer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Seed(u64);
+
+impl Seed {
+    /// The largest seed.
+    pub const MAX: u64 = i64::MAX as u64;
+
+    /// The seed made of the low 63 bits of `bits`.
+    pub const fn new(bits: u64) -> Self {
+        Self(bits & Self::MAX)
+    }
+
+    /// The seed as a number.
+    pub const fn get(self) -> u64 {
+        self.0
+    }
+}
+
+impl FromStr for Seed {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.trim().parse() {
+            Ok(seed @ 0..=Self::MAX) => Ok(Self(seed)),
+            _ => Err(format!("a seed is a whole number from 0 to {}, not {text:?}", Self::MAX)),
+        }
+    }
+}
+
+impl fmt::Display for Seed {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A game, a mode, a seed and the options' values. With the input, it decides a whole run.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    game: Game,
+    mode: usize,
+    seed: Seed,
+    options: Options,
+    pub(crate) version: u32,
+}
+
+impl Setup {
+    /// The game's default mode, with seed 0 and default options.
+    pub fn new(game: &Game) -> Self {
+        Self::at(game, 0)
+    }
+
+    /// The mode called `mode`, with seed 0 and default options.
+    pub fn of_mode(game: &Game, mode: &str) -> Result<Self, Unknown> {
+        Unknown::find("mode", mode, game.modes().iter().map(Mode::name)).map(|i| Self::at(game, i))
+    }
+
+    /// One setup for each of the game's modes.
+    pub fn each_mode(game: &Game) -> impl Iterator<Item = Self> {
+        (0..game.modes().len()).map(|mode| Self::at(game, mode))
+    }
+
+    fn at(game: &Game, mode: usize) -> Self {
+        let declared = &game.modes()[mode];
+        Self {
+            game: game.clone(),
+            mode,
+            seed: Seed::default(),
+            options: Options::defaults(declared.options()),
+            version: declared.version,
+        }
+    }
+
+    /// The same with another seed.
+    pub fn seeded(self, seed: u64) -> Self {
+        Self { seed: Seed::new(seed), ..self }
+    }
+
+    /// The same with one option changed, written as on the command line.
+    pub fn with(mut self, name: &str, value: impl fmt::Display) -> Result<Self, OptionError> {
+        let index = self.options.find(name)?;
+        let value = self.options.specs()[index].parse(&value.to_string())?;
+        self.options.put(index, value);
+        Ok(self)
+    }
+
+    /// The game.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The mode.
+    pub fn mode(&self) -> &Mode {
+        &self.game.modes()[self.mode]
+    }
+
+    /// The seed.
+    pub fn seed(&self) -> Seed {
+        self.seed
+    }
+
+    /// The options' values at the start.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    pub(crate) fn options_mut(&mut self) -> &mut Options {
+        &mut self.options
+    }
+
+    /// The actions that matter in this mode.
+    pub fn actions(&self) -> &[Action] {
+        self.mode().actions.as_deref().unwrap_or(self.game.all_actions())
+    }
+}
+
+impl PartialEq for Setup {
+    fn eq(&self, other: &Self) -> bool {
+        let key = |setup: &Self| (setup.game.name(), setup.mode, setup.seed, setup.version);
+        key(self) == key(other) && self.options == other.options
+    }
+}

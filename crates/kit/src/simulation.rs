@@ -1,0 +1,302 @@
+//! A running game: a private world with no clock, in which one update is one tick.
+
+use std::fmt::Display;
+
+use bevy_ecs::{
+    message::MessageRegistry,
+    prelude::*,
+    schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor},
+};
+use bevy_math::Vec2;
+
+use crate::{
+    Action, Checksum, Gesture, Hands, Input, Random, Report, Rules, Score, Setup,
+    canvas::Canvas,
+    cue::{Cue, Cues},
+    input::{Event, POINTER_LIMIT},
+    inspect::Change,
+    options::{OptionError, Options},
+    rules::{Sequence, Services},
+};
+
+/// How many ticks make a second.
+pub const TICKS_A_SECOND: u32 = 60;
+
+/// The number of the tick that is running, or ran last. The first is 1.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Tick(pub u32);
+
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+enum Phase {
+    Setup,
+    Tick,
+    Enter,
+}
+
+fn schedule(phase: Phase, systems: Sequence, world: &mut World) -> Schedule {
+    let mut schedule = Schedule::new(phase);
+    schedule.set_executor(SingleThreadedExecutor::new());
+    schedule.set_build_settings(ScheduleBuildSettings {
+        ambiguity_detection: LogLevel::Error,
+        ..ScheduleBuildSettings::default()
+    });
+    if let Some(systems) = systems.0 {
+        schedule.add_systems(systems);
+    }
+    if let Err(error) = schedule.initialize(world) {
+        panic!("{}", error.to_string(schedule.graph(), world));
+    }
+    schedule
+}
+
+/// A running game. Give it gestures, then [`tick`](Self::tick) it.
+pub struct Simulation {
+    setup: Setup,
+    pub(crate) world: World,
+    pub(crate) ticking: Schedule,
+    pub(crate) entering: Schedule,
+    pub(crate) services: Services,
+    pub(crate) changes: Vec<Change>,
+    /// The next tick's input.
+    pub(crate) pending: Vec<Event>,
+    last_change_tick: bevy_ecs::change_detection::Tick,
+}
+
+impl Simulation {
+    /// Starts a run, and stops just before its first tick.
+    pub fn new(setup: &Setup) -> Self {
+        let Rules { mut world, setup: first, mut tick, flows, entering, services, .. } =
+            Rules::of(setup);
+        if let Some(flows) = flows.0 {
+            tick.then(flows);
+        }
+        world.init_resource::<MessageRegistry>();
+        let ticking = schedule(Phase::Tick, tick, &mut world);
+        let mut entering = schedule(Phase::Enter, entering, &mut world);
+        schedule(Phase::Setup, first, &mut world).run(&mut world);
+        entering.run(&mut world);
+        Self {
+            setup: setup.clone(),
+            world,
+            ticking,
+            entering,
+            services,
+            changes: Vec::new(),
+            pending: Vec::new(),
+            last_change_tick: bevy_ecs::change_detection::Tick::new(0),
+        }
+    }
+
+    /// Does one slice of a long set-up and returns the share that is done, or nothing when all is.
+    /// The first tick finishes whatever is left.
+    pub fn load(&mut self) -> Option<f32> {
+        let done = self.services.load.as_mut()?.run((), &mut self.world).unwrap_or(1.0);
+        if done >= 1.0 {
+            self.services.load = None;
+        }
+        (done < 1.0).then_some(done)
+    }
+
+    /// Adds a gesture to the next tick's input. The pointer is rounded to a whole field pixel.
+    ///
+    /// # Panics
+    /// If the game does not declare the action.
+    pub fn make(&mut self, gesture: Gesture) {
+        let index = |action: Action| {
+            let index = self.setup.game().all_actions().iter().position(|known| *known == action);
+            index.unwrap_or_else(|| panic!("the game does not declare {}", action.name())) as u16
+        };
+        let event = match gesture {
+            Gesture::Press(action) => Event::Press(index(action)),
+            Gesture::Release(action) => Event::Release(index(action)),
+            Gesture::Point(at) if at.is_finite() => {
+                // Only the last of an unbroken run of moves can matter.
+                self.pending.pop_if(|last| matches!(last, Event::Point(_)));
+                let limit = Vec2::splat(POINTER_LIMIT);
+                // Adding zero turns -0 into 0, which is what a file would bring back.
+                Event::Point(at.round().clamp(-limit, limit) + Vec2::ZERO)
+            }
+            Gesture::Point(_) => return,
+        };
+        self.pending.push(event);
+    }
+
+    /// Presses an action in the next tick.
+    pub fn press(&mut self, action: Action) {
+        self.make(Gesture::Press(action));
+    }
+
+    /// Releases an action in the next tick.
+    pub fn release(&mut self, action: Action) {
+        self.make(Gesture::Release(action));
+    }
+
+    /// Presses and releases an action within the next tick.
+    pub fn tap(&mut self, action: Action) {
+        self.press(action);
+        self.release(action);
+    }
+
+    /// Moves the pointer in the next tick.
+    pub fn point(&mut self, at: Vec2) {
+        self.make(Gesture::Point(at));
+    }
+
+    /// Changes an option from the next tick on. The value is written as on the command line.
+    pub fn retune(&mut self, name: &str, value: impl Display) -> Result<(), OptionError> {
+        let (index, value) = self.options().live_change(name, &value.to_string())?;
+        self.pending.retain(|event| !matches!(event, Event::Set(set, _) if *set == index as u16));
+        self.pending.push(Event::Set(index as u16, Box::new(value)));
+        Ok(())
+    }
+
+    /// Lets the autopilot, if the mode has one, add its gestures to the next tick's input.
+    pub fn autopilot(&mut self) {
+        while self.load().is_some() {}
+        if let Some(autopilot) = &mut self.services.autopilot {
+            let mut hands = Hands::holding(self.world.resource());
+            autopilot.run(&mut hands, &self.world);
+            hands.input.gestures().iter().for_each(|gesture| self.make(*gesture));
+        }
+    }
+
+    /// Runs one tick.
+    pub fn tick(&mut self) {
+        while self.load().is_some() {}
+        let world = &mut self.world;
+        world.resource_mut::<Tick>().0 += 1;
+        world.resource_mut::<Cues>().0.clear();
+        world.resource_scope(|world, mut messages: Mut<MessageRegistry>| {
+            messages.run_updates(world, self.last_change_tick);
+        });
+        self.last_change_tick = world.increment_change_tick();
+        self.take_input();
+
+        let (world, machines) = (&mut self.world, &mut self.services.machines);
+        machines.iter_mut().for_each(|machines| (machines.age)(world));
+        self.ticking.run(world);
+        self.entering.run(world);
+        self.changes.clear();
+        machines.iter_mut().for_each(|machines| (machines.collect)(world, &mut self.changes));
+        world.clear_trackers();
+    }
+
+    fn take_input(&mut self) {
+        let action = |index: u16| self.setup.game().all_actions()[usize::from(index)];
+        self.world.resource_mut::<Input>().start_tick();
+        for event in self.pending.drain(..) {
+            let gesture = match event {
+                Event::Press(index) => Gesture::Press(action(index)),
+                Event::Release(index) => Gesture::Release(action(index)),
+                Event::Point(at) => Gesture::Point(at),
+                Event::Set(index, value) => {
+                    self.world.resource_mut::<Options>().put(index.into(), *value);
+                    continue;
+                }
+            };
+            self.world.resource_mut::<Input>().make(gesture);
+        }
+    }
+
+    /// Runs `count` ticks.
+    pub fn ticks(&mut self, count: u32) {
+        (0..count).for_each(|_| self.tick());
+    }
+
+    /// How many ticks have run.
+    pub fn now(&self) -> u32 {
+        self.world.resource::<Tick>().0
+    }
+
+    /// How the run started.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// The options' present values.
+    pub fn options(&self) -> &Options {
+        self.world.resource()
+    }
+
+    /// The last tick's input.
+    pub fn input(&self) -> &Input {
+        self.world.resource()
+    }
+
+    /// The present round's result.
+    pub fn score(&self) -> Score {
+        *self.world.resource()
+    }
+
+    /// What the last tick asked to be heard or seen.
+    pub fn cues(&self) -> &[Cue] {
+        &self.world.resource::<Cues>().0
+    }
+
+    /// The size of a field that the player can pan and zoom over.
+    pub fn roaming(&self) -> Option<Vec2> {
+        self.services.roaming
+    }
+
+    /// Draws the present tick on `canvas`.
+    pub fn draw(&mut self, canvas: &mut Canvas) {
+        for system in &mut self.services.draw {
+            system.run(canvas, &self.world);
+        }
+    }
+
+    /// The present tick on a new canvas, with all of the field in view.
+    pub fn picture(&mut self) -> Canvas {
+        let mode = self.setup.mode();
+        let screen = bevy_math::Rect::from_corners(Vec2::ZERO, mode.screen);
+        let whole = |field| crate::canvas::Placement::fit(field, screen);
+        let mut canvas = Canvas::new(mode.screen, self.roaming().map_or(mode.field, whole));
+        self.draw(&mut canvas);
+        canvas
+    }
+
+    /// A digest of the rules' state: tracked components and resources, and the random numbers.
+    pub fn checksum(&mut self) -> Checksum {
+        let world = &self.world;
+        let mut sum = Checksum::of(&(self.now(), world.resource::<Random>().clone().bits()));
+        for archetype in world.archetypes().iter().filter(|archetype| !archetype.is_empty()) {
+            let digests: Vec<_> = (self.services.known.iter())
+                .filter_map(|known| known.digest.filter(|_| archetype.contains(known.id)))
+                .collect();
+            for entity in archetype.entities().iter().take_while(|_| !digests.is_empty()) {
+                let entity = world.entity(entity.id());
+                let parts = digests.iter().map(|(label, digest)| digest(entity, *label));
+                sum = sum + parts.sum::<Checksum>().sealed();
+            }
+        }
+        sum + self.services.digest.iter_mut().filter_map(|system| system.run((), world)).sum()
+    }
+
+    /// The present tick as the JSON object that `simulate` prints.
+    pub fn report(&mut self) -> serde_json::Value {
+        while self.load().is_some() {}
+        let mut report = Report::default();
+        report.field("tick", self.now());
+        let machines = self.machines();
+        report.field(
+            "state",
+            machines.first().and_then(|flow| flow.state_name()).unwrap_or("Playing"),
+        );
+        report.field("score", self.score().points);
+        report.field("checksum", self.checksum().to_string());
+        for system in &mut self.services.report {
+            system.run(&mut report, &self.world);
+        }
+        report.0.into()
+    }
+
+    /// The world, for tests to read.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The world, for tests to arrange. A run changed this way cannot be replayed.
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+}

@@ -1,0 +1,1 @@
+//! Grouped status flags with derived masks, exclusive groups and typed refusals.
