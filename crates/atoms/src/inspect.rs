@@ -1,0 +1,93 @@
+//! What the inspector needs: names, picking, and a picture of the broad phase.
+
+use bevy_ecs::prelude::*;
+use glass_kit::prelude::*;
+
+use crate::{
+    atom::{Red, TripleBlue, is_alive},
+    draw::grouped,
+    kernel::{Kernel, rows_within},
+    physics::Physics,
+    reaction::Tally,
+    store::{Atoms, Labelled},
+};
+
+/// A field with more blues than this is a crowd, whose atoms have no names.
+const MOST_LABELLED: u32 = 900;
+/// The overlay draws no more than this of each thing.
+const MOST_MARKED: usize = 500;
+
+pub fn declare(rules: &mut Rules) {
+    rules.pick(pick).overlay("broad phase", draw_broad_phase);
+}
+
+/// Names each atom after its state, unless there are too many. Declare it last.
+pub fn label(rules: &mut Rules, blues: u32) {
+    if blues <= MOST_LABELLED {
+        rules.resource(Labelled).setup(name_atoms).tick(name_atoms);
+    }
+}
+
+fn name_atoms(
+    mut atoms: Query<(&Position, &mut Name, Has<Red>), Or<(With<Red>, With<TripleBlue>)>>,
+) {
+    for (at, mut name, red) in &mut atoms {
+        let state = match (is_alive(at.0), red) {
+            (false, _) => "Dead",
+            (true, true) => "Red",
+            (true, false) => "TripleBlue",
+        };
+        if name.as_str() != state {
+            name.set(state);
+        }
+    }
+}
+
+fn pick(In(at): In<Vec2>, atoms: Atoms, physics: Res<Physics>) -> Option<Entity> {
+    let near = Rect::from_center_half_size(at, Vec2::splat(physics.reach() * 1.5));
+    let (blues, reds) = (atoms.blues(), atoms.reds());
+    [(blues.places, blues.entities), (reds.places, reds.entities)]
+        .into_iter()
+        .flat_map(|(places, entities)| {
+            rows_within(places, near).map(|row| (places[row].distance(at), entities[row]))
+        })
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, entity)| entity)
+}
+
+fn draw_broad_phase(
+    InMut(canvas): InMut<Canvas>,
+    kernel: Res<Kernel>,
+    physics: Res<Physics>,
+    tally: Res<Tally>,
+) {
+    let view = canvas.field_in_view().intersect(physics.room(0.0));
+    let close_up = canvas.field().scale > 0.2;
+    canvas.on_field(|canvas| {
+        if close_up {
+            for cell in kernel.hot_cells(view).take(MOST_MARKED * 2) {
+                canvas.frame(
+                    cell.intersect(view).inflate(-1.0),
+                    0.0,
+                    ORANGE.width(1.0).glow(0.0).fade(0.4),
+                );
+            }
+        }
+        for at in kernel.suspects().filter(|at| view.contains(*at)).take(MOST_MARKED) {
+            canvas.ring(at, physics.reach(), YELLOW.width(1.2).glow(0.0));
+        }
+    });
+
+    let all_pairs = u64::from(tally.blues) * u64::from(tally.reds);
+    let lines = [
+        (ORANGE, "□ cells near a red".to_owned()),
+        (YELLOW, format!("○ {} blues in them", grouped(kernel.suspects().count() as u64))),
+        (TEXT, format!("{} pairs tested", grouped(kernel.pairs_tested()))),
+        (DIM, format!("of {} in all", grouped(all_pairs))),
+    ];
+    let area = Rect::new(40.0, 536.0, 360.0, 648.0);
+    canvas.panel(area, 8.0, GLASS.fade(0.92));
+    for (row, (pen, line)) in lines.into_iter().enumerate() {
+        canvas.text(area.min + vec2(14.0, 20.0 + 24.0 * row as f32), 17.0, pen.glow(0.0), line);
+    }
+}

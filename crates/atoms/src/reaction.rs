@@ -1,0 +1,153 @@
+//! The chain reaction: the one set of rules that every mode runs.
+
+use bevy_ecs::prelude::*;
+use glass_kit::prelude::*;
+use serde::Serialize;
+
+use crate::{
+    atom::{Kind, Red, Turn},
+    effects, history, inspect,
+    kernel::{Contact, Kernel},
+    physics::Physics,
+    store::{self, Blues, Reds},
+    trigger,
+};
+
+/// A triple has come apart.
+#[derive(Message, Clone, Copy, Debug)]
+pub struct Split {
+    pub at: Vec2,
+    pub heading: Vec2,
+    pub kind: Kind,
+}
+
+/// A heavy atom has taken its first hit here.
+#[derive(Message, Clone, Copy, Debug)]
+pub struct Crack(pub Vec2);
+
+/// The round so far, in numbers.
+#[derive(Resource, Clone, Copy, Debug, Default, Serialize)]
+pub struct Tally {
+    /// Blues alive.
+    pub blues: u32,
+    /// Reds alive.
+    pub reds: u32,
+    /// Blues split.
+    pub split: u32,
+    /// Blues split since the last time that no red was flying.
+    pub chain: u32,
+    reds_made: u32,
+}
+
+/// Declares the reaction on a field of `size`. Whatever else splits a triple does it in `sparks`.
+pub fn declare(rules: &mut Rules, size: Vec2, sparks: impl FnOnce(&mut Rules)) {
+    let physics = Physics::new(size, rules.options());
+    rules
+        .resource(physics)
+        .resource(Kernel::new(&physics))
+        .state(Turn::START)
+        .state(Tally::default())
+        .message::<Split>()
+        .message::<Crack>()
+        .tick((read_options, spin_triples, move_reds, move_blues, split_touched_blues))
+        .add(trigger::declare)
+        .add(sparks)
+        .tick((store::stock_reds, throw_reds))
+        .add(store::declare)
+        .add(effects::declare)
+        .add(history::declare)
+        .add(inspect::declare)
+        .report(report);
+}
+
+fn read_options(options: Res<Options>, mut physics: ResMut<Physics>, mut kernel: ResMut<Kernel>) {
+    *physics = Physics::new(physics.size, &options);
+    kernel.tune(&options);
+}
+
+fn spin_triples(physics: Res<Physics>, mut turn: ResMut<Turn>) {
+    turn.advance(physics.spin);
+}
+
+/// Each red does [`Physics::fly`].
+fn move_reds(
+    physics: Res<Physics>,
+    mut kernel: ResMut<Kernel>,
+    mut reds: Reds,
+    mut tally: ResMut<Tally>,
+) {
+    if tally.reds == 0 {
+        tally.chain = 0;
+    }
+    let mut reds = reds.rows();
+    for stopped in kernel.move_reds(&physics, reds.in_use()) {
+        reds.kill(stopped);
+        tally.reds -= 1;
+    }
+}
+
+/// Each blue does [`Physics::drift`].
+fn move_blues(physics: Res<Physics>, mut kernel: ResMut<Kernel>, mut blues: Blues) {
+    kernel.move_blues(&physics, blues.rows().bodies);
+}
+
+/// Blues are taken in order of creation, and each uses up the oldest free red that touches it.
+fn split_touched_blues(
+    physics: Res<Physics>,
+    turn: Res<Turn>,
+    mut kernel: ResMut<Kernel>,
+    mut blues: Blues,
+    mut reds: Reds,
+    mut tally: ResMut<Tally>,
+    mut splits: MessageWriter<Split>,
+    mut cracks: MessageWriter<Crack>,
+) {
+    let (mut blues, mut reds) = (blues.rows(), reds.rows());
+    let contacts = kernel.contacts(&physics, reds.in_use().places);
+    contacts.sort_unstable_by_key(|contact| contact.blue);
+    for touching in contacts.chunk_by(|a, b| a.blue == b.blue) {
+        let free = touching.iter().filter(|contact| reds.is_alive(contact.red));
+        let Some(&Contact { blue, red }) = free.min_by_key(|contact| reds.serial(contact.red))
+        else {
+            continue;
+        };
+        reds.kill(red);
+        tally.reds -= 1;
+
+        let (at, triple) = blues.get(blue);
+        if triple.kind == Kind::Heavy {
+            triple.kind = Kind::Plain;
+            cracks.write(Crack(at));
+        } else {
+            splits.write(Split { at, heading: turn.heading(triple.spin), kind: triple.kind });
+            blues.kill(blue);
+            tally.blues -= 1;
+            tally.split += 1;
+            tally.chain += 1;
+        }
+    }
+}
+
+/// A split's balls fly outward as reds. They first move and touch in the next tick.
+fn throw_reds(
+    physics: Res<Physics>,
+    mut splits: MessageReader<Split>,
+    mut reds: Reds,
+    mut tally: ResMut<Tally>,
+) {
+    let mut reds = reds.rows();
+    for split in splits.read() {
+        for throw in split.kind.throws() {
+            let outward = split.heading.rotate(*throw);
+            let at = split.at + outward.clamp(Vec2::NEG_ONE, Vec2::ONE) * physics.arm();
+            reds.add(Red { serial: tally.reds_made }, at, outward * physics.red_speed);
+            tally.reds_made = tally.reds_made.wrapping_add(1);
+            tally.reds += 1;
+        }
+    }
+}
+
+fn report(InMut(report): InMut<Report>, tally: Res<Tally>) {
+    report.field("blue", tally.blues);
+    report.field("red", tally.reds);
+}
