@@ -1,1 +1,113 @@
 //! Asteroids for Glass Arcade: rules and picture, with no renderer.
+//!
+//! A ship with no brakes flies among meteors that break into smaller ones. `classic` is one field
+//! to clear. `arcade` runs the same systems and adds waves, saucers and hyperspace.
+//!
+//! The systems speak to each other in messages. The ship knows nothing of who makes its shots,
+//! and nothing changes the game's state but a signal to its table:
+//!
+//! ```text
+//! ship, saucer -AddShot-> shot -> hit -Hit-> meteor, saucer, ship -+-AddExplosion-> explosion
+//!                                                                  +-AddPoints----> tally
+//!                                                                  +-Signal-------> flow
+//! ```
+//!
+//! To read the source, start with `modes.rs`, which lists a tick's parts in order, then `flow.rs`.
+//!
+//! ```
+//! use glass_kit::prelude::*;
+//!
+//! let game = glass_asteroids::game();
+//! let mut run = Simulation::new(&Setup::new(&game).seeded(7));
+//! run.tick();
+//! assert_eq!(run.report()["state"], "GetReady");
+//!
+//! run.tap(game.find_action("fire")?);
+//! run.tick();
+//! assert_eq!(run.report()["state"], "Playing");
+//! assert_eq!(run.report()["meteors"], 10);
+//! # Ok::<(), glass_kit::Unknown>(())
+//! ```
+
+mod autopilot;
+mod draw;
+mod explosion;
+mod field;
+mod flow;
+mod hit;
+mod hyperspace;
+mod meteor;
+mod modes;
+mod report;
+mod saucer;
+mod ship;
+mod shot;
+mod tally;
+#[cfg(test)]
+mod tests;
+mod wave;
+
+use glass_kit::prelude::*;
+
+const THRUST: Action = Action::new(
+    "thrust",
+    "Thrust",
+    &[
+        Key(KeyCode::ArrowUp),
+        Key(KeyCode::KeyW),
+        Pad(GamepadButton::East),
+        Pad(GamepadButton::DPadUp),
+        Pad(GamepadButton::LeftTrigger),
+    ],
+);
+const LEFT: Action = Action::new(
+    "left",
+    "Left",
+    &[Key(KeyCode::ArrowLeft), Key(KeyCode::KeyA), Pad(GamepadButton::DPadLeft)],
+);
+const RIGHT: Action = Action::new(
+    "right",
+    "Right",
+    &[Key(KeyCode::ArrowRight), Key(KeyCode::KeyD), Pad(GamepadButton::DPadRight)],
+);
+const FIRE: Action = Action::new(
+    "fire",
+    "Fire",
+    &[Key(KeyCode::Space), Pad(GamepadButton::South), Pad(GamepadButton::RightTrigger)],
+);
+// Not on the direction pad: a stick that slips downward must not risk the ship.
+const HYPERSPACE: Action = Action::new(
+    "hyperspace",
+    "Jump",
+    &[Key(KeyCode::ArrowDown), Key(KeyCode::KeyS), Pad(GamepadButton::North)],
+);
+
+/// The game `asteroids`, with its modes `classic` and `arcade`.
+pub fn game() -> Game {
+    let classic = Mode::new("classic", modes::classic)
+        .about("Ten meteors, three ships, no brakes. Clear the field.")
+        .uses(&[THRUST, LEFT, RIGHT, FIRE])
+        .option(meteor::METEORS);
+    let arcade = Mode::new("arcade", modes::arcade)
+        .about("Endless waves, two saucers, and hyperspace as a last resort.")
+        .option(wave::FIRST_WAVE)
+        .option(hyperspace::JUMP_RISK);
+
+    Game::new("asteroids", "Asteroids")
+        .about("Turn, thrust and fire among meteors that break into more.")
+        .accent(VIOLET)
+        .actions(&[THRUST, LEFT, RIGHT, FIRE, HYPERSPACE])
+        .mode(with_ship_options(classic))
+        .mode(with_ship_options(arcade))
+}
+
+fn with_ship_options(mode: Mode) -> Mode {
+    mode.option(tally::LIVES)
+        .option(ship::INVULNERABLE)
+        .option(ship::ACCELERATION)
+        .option(ship::TOP_SPEED)
+        .option(ship::TURN_RATE)
+        .option(ship::FRICTION)
+        .option(ship::RELOAD_TICKS)
+        .option(ship::SHOT_SPEED)
+}

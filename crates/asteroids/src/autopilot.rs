@@ -1,0 +1,230 @@
+//! A pilot with a player's controls and no memory. In each tick it dodges if it must, and
+//! otherwise turns on whatever is most pressing. It fires whenever a shot would land.
+
+use std::f32::consts::TAU;
+
+use bevy_ecs::prelude::*;
+use glass_kit::prelude::*;
+
+use crate::{
+    FIRE, HYPERSPACE, LEFT, RIGHT, THRUST,
+    field::Field,
+    flow::{Flow, ending},
+    hit::{Body, Side, ticks_to_touch},
+    modes::Variant,
+    ship::{self, ACCELERATION, SHOT_SPEED, Ship, TURN_RATE},
+    shot::{Shot, flight_ticks},
+};
+
+/// It leaves a banner up for this long.
+const READING_TICKS: u32 = 30;
+/// How far ahead it looks for danger, and how near danger must be for it to run.
+const FORESIGHT_TICKS: f32 = 110.0;
+const ALARM_TICKS: f32 = 55.0;
+/// It would rather risk hyperspace than be hit within this.
+const PANIC_TICKS: f32 = 3.0;
+/// The gap that it likes to keep around the hull.
+const ELBOW_ROOM: f32 = 10.0;
+/// The escapes that it weighs: turn for so many ticks, left if negative, and then thrust.
+const ESCAPE_TURNS: [f32; 9] = [0.0, -6.0, 6.0, -14.0, 14.0, -24.0, 24.0, -36.0, 36.0];
+const ESCAPE_BURN_TICKS: f32 = 20.0;
+const CRUISING_SPEED: f32 = 1.0;
+/// It closes in on a target that is further than this.
+const CLOSE_RANGE: f32 = 300.0;
+
+/// Something hostile, as seen from the moving ship.
+struct Blip {
+    offset: Vec2,
+    velocity: Vec2,
+    radius: f32,
+    /// It can be shot, and no shot is yet on its way to it.
+    is_quarry: bool,
+    /// When it will come too close if the ship coasts.
+    arrives: Option<f32>,
+}
+
+impl Blip {
+    /// When a shot of this velocity, fired now, would strike it.
+    fn struck_by(&self, shot: Vec2) -> Option<f32> {
+        ticks_to_touch(self.offset, self.velocity - shot, self.radius)
+    }
+
+    /// The least gap from the hull between two times, while the ship strays from its course by
+    /// `push` in each tick after the first of them.
+    fn gap(&self, push: Vec2, from: f32, until: f32) -> f32 {
+        let (offset, velocity) = (self.offset + self.velocity * from, self.velocity - push);
+        let nearest = -offset.dot(velocity) / velocity.length_squared().max(1e-6);
+        (offset + velocity * nearest.clamp(0.0, until - from)).length() - self.radius - ship::RADIUS
+    }
+}
+
+/// What the pilot knows in one tick.
+struct Cockpit {
+    blips: Vec<Blip>,
+    facing: Vec2,
+    velocity: Vec2,
+    reload: f32,
+    turn_rate: f32,
+    acceleration: f32,
+    shot_speed: f32,
+    shot_ticks: f32,
+}
+
+/// Radians still to turn, clockwise, and whether to thrust.
+#[derive(Default)]
+struct Course {
+    turn: f32,
+    thrust: bool,
+}
+
+impl Cockpit {
+    /// The turn that would put a shot on a blip, and the ticks until that shot landed.
+    fn aim(&self, blip: &Blip) -> (f32, f32) {
+        let flight = (0..3)
+            .fold(0.0, |ticks, _| (blip.offset + blip.velocity * ticks).length() / self.shot_speed);
+        let turn = self.turn_to(blip.offset + blip.velocity * flight);
+        (turn, (turn.abs() / self.turn_rate).max(self.reload) + flight)
+    }
+
+    fn turn_to(&self, way: Vec2) -> f32 {
+        ops::atan2(self.facing.perp_dot(way), self.facing.dot(way))
+    }
+
+    fn shot_would_land(&self) -> bool {
+        (self.blips.iter().filter(|blip| blip.is_quarry))
+            .filter_map(|blip| blip.struck_by(self.facing * self.shot_speed))
+            .any(|ticks| ticks < self.shot_ticks)
+    }
+
+    /// The least gap from anything if the ship turns for so many ticks and then thrusts.
+    fn gap_after(&self, turn_ticks: f32) -> f32 {
+        let way = Vec2::from_angle(turn_ticks * self.turn_rate).rotate(self.facing);
+        let push = way * self.acceleration * ESCAPE_BURN_TICKS;
+        // A steady burn ends where a kick at its middle would.
+        let kick = turn_ticks.abs() + ESCAPE_BURN_TICKS / 2.0;
+        (self.blips.iter())
+            .map(|blip| {
+                blip.gap(Vec2::ZERO, 0.0, kick).min(blip.gap(push, kick, kick + ALARM_TICKS))
+            })
+            .fold(3.0 * ELBOW_ROOM, f32::min)
+    }
+
+    fn dodge(&self) -> Option<Course> {
+        let cannot_be_shot_in_time = |blip: &Blip, arrives: f32| {
+            // Shooting a large meteor only makes three that still come on.
+            !blip.is_quarry || blip.radius > ship::RADIUS || self.aim(blip).1 > arrives
+        };
+        self.blips.iter().find(|blip| {
+            blip.arrives.is_some_and(|at| at < ALARM_TICKS && cannot_be_shot_in_time(blip, at))
+        })?;
+        let worth = |turn: f32| self.gap_after(turn) - 0.4 * turn.abs();
+        let (turn, _) = (ESCAPE_TURNS.map(|turn| (turn, worth(turn))).into_iter())
+            .max_by(|a, b| a.1.total_cmp(&b.1))?;
+        Some(Course { turn: turn * self.turn_rate, thrust: turn.abs() < 10.0 })
+    }
+
+    fn hunt(&self) -> Option<Course> {
+        let (blip, turn, _) = (self.blips.iter().filter(|blip| blip.is_quarry))
+            .map(|blip| {
+                let (turn, ticks) = self.aim(blip);
+                let urgency = blip.arrives.map_or(0.0, |at| 2.0 * FORESIGHT_TICKS - at);
+                // Small ones first, which keeps the field from filling with pieces.
+                (blip, turn, ticks - urgency + 0.5 * blip.radius)
+            })
+            .min_by(|a, b| a.2.total_cmp(&b.2))?;
+
+        let speed = self.velocity.length();
+        if blip.arrives.is_none() && speed > 1.7 * CRUISING_SPEED {
+            return Some(self.brake());
+        }
+        let pushed = (self.velocity + self.facing * self.acceleration).length();
+        let closes_in = blip.offset.length() > CLOSE_RANGE && turn.abs() < 0.3;
+        let wanted = if speed > CRUISING_SPEED { pushed < speed } else { closes_in };
+        Some(Course { turn, thrust: wanted && self.gap_after(0.0) > 2.0 * ELBOW_ROOM })
+    }
+
+    fn brake(&self) -> Course {
+        let turn = self.turn_to(-self.velocity);
+        Course { turn, thrust: turn.abs() < TAU / 8.0 && self.gap_after(0.0) > ELBOW_ROOM }
+    }
+}
+
+pub fn fly(
+    InMut(hands): InMut<Hands>,
+    flow: Single<&Machine<Flow>>,
+    ship: Single<(Body, &Ship)>,
+    others: Query<(Body, Option<&Shot>), Without<Ship>>,
+    (field, variant, options, score): (Res<Field>, Res<Variant>, Res<Options>, Res<Score>),
+) {
+    let (body, ship) = &*ship;
+    let cockpit = Cockpit {
+        blips: scan(body.at.0, body.velocity.0, &others, *field),
+        facing: ship.facing(),
+        velocity: body.velocity.0,
+        reload: ship.reload as f32,
+        turn_rate: options.get(TURN_RATE),
+        acceleration: options.get(ACCELERATION),
+        shot_speed: options.get(SHOT_SPEED),
+        shot_ticks: flight_ticks(Side::Player, *field).min(100) as f32,
+    };
+
+    let playing = flow.state() == Flow::Playing;
+    let course = playing.then(|| cockpit.dodge().or_else(|| cockpit.hunt())).flatten();
+    let Course { turn, thrust } = course.unwrap_or_default();
+    let (left, right) = (turn < -cockpit.turn_rate / 2.0, turn > cockpit.turn_rate / 2.0);
+    hands.hold(LEFT, left);
+    hands.hold(RIGHT, right);
+    hands.hold(THRUST, thrust);
+
+    // The ship turns before it fires.
+    let step = (f32::from(right) - f32::from(left)) * cockpit.turn_rate;
+    let cockpit = Cockpit { facing: Vec2::from_angle(ship.heading + step), ..cockpit };
+    hands.hold(FIRE, playing && ship.reload == 0 && cockpit.shot_would_land());
+
+    let doomed = || cockpit.blips.iter().any(|blip| blip.gap(Vec2::ZERO, 0.0, PANIC_TICKS) < 0.0);
+    if playing && *variant == Variant::Arcade && ship.is_present() && doomed() {
+        hands.tap(HYPERSPACE);
+    }
+    let waiting = flow.state() == Flow::GetReady || ending(&flow, &score).is_some();
+    let patience = if score.outcome.is_some() { 6 * READING_TICKS } else { READING_TICKS };
+    if waiting && flow.age() >= patience {
+        hands.tap(FIRE);
+    }
+}
+
+fn scan(
+    at: Vec2,
+    velocity: Vec2,
+    others: &Query<(Body, Option<&Shot>), Without<Ship>>,
+    field: Field,
+) -> Vec<Blip> {
+    let mut others: Vec<_> = others.iter().collect();
+    others.sort_unstable_by_key(|(body, _)| *body.serial);
+    let (own_shots, hostile): (Vec<_>, Vec<_>) =
+        others.into_iter().partition(|(body, _)| *body.side == Side::Player);
+
+    let mut blips: Vec<_> = (hostile.iter())
+        .map(|(body, shot)| {
+            let (offset, velocity) = (field.offset(at, body.at.0), body.velocity.0 - velocity);
+            let radius = body.radius();
+            let arrives = ticks_to_touch(offset, velocity, radius + ship::RADIUS + ELBOW_ROOM)
+                .filter(|ticks| *ticks < FORESIGHT_TICKS);
+            Blip { offset, velocity, radius, is_quarry: shot.is_none(), arrives }
+        })
+        .collect();
+
+    for (body, shot) in own_shots {
+        let ticks_left = shot.map_or(0.0, |shot| shot.ticks_left as f32);
+        let landings = (blips.iter_mut().zip(&hostile)).filter_map(|(blip, (target, _))| {
+            let offset = field.offset(body.at.0, target.at.0);
+            let ticks = ticks_to_touch(offset, target.velocity.0 - body.velocity.0, blip.radius)?;
+            (blip.is_quarry && ticks < ticks_left).then_some((blip, ticks))
+        });
+        if let Some((blip, _)) = landings.min_by(|a, b| a.1.total_cmp(&b.1)) {
+            blip.is_quarry = false;
+            // A small one will be gone; a larger one's pieces will come on.
+            blip.arrives = blip.arrives.filter(|_| blip.radius > ship::RADIUS);
+        }
+    }
+    blips
+}

@@ -1,0 +1,143 @@
+//! Finds what touched what in this tick, and says so with [`Hit`].
+
+use bevy_ecs::{prelude::*, query::QueryData};
+use glass_kit::prelude::*;
+use serde::Serialize;
+
+use crate::{
+    field::Field,
+    flow::{Flow, in_motion},
+    modes::Variant,
+    ship::{INVULNERABLE, Ship},
+    shot::Shot,
+};
+
+/// Whose a thing is. Nothing hits its own side.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Side {
+    Player,
+    Saucer,
+    Meteor,
+}
+
+/// A thing's place in the order of creation. It settles ties, which the order of a query must not.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Serial(pub u32);
+
+impl Serial {
+    pub const SHIP: Self = Self(0);
+}
+
+/// The last serial issued.
+#[derive(Resource, Debug, Default, Serialize)]
+pub struct Serials(u32);
+
+impl Serials {
+    pub fn issue(&mut self) -> Serial {
+        self.0 += 1;
+        Serial(self.0)
+    }
+}
+
+/// Something is destroyed. A meteor or a saucer is named at most once.
+#[derive(Message, Clone, Copy, Debug)]
+pub struct Hit {
+    pub target: Entity,
+    pub by: Side,
+}
+
+/// Anything that can touch or be touched.
+#[derive(QueryData)]
+pub struct Body {
+    pub entity: Entity,
+    pub side: &'static Side,
+    pub serial: &'static Serial,
+    pub at: &'static Position,
+    pub velocity: &'static Velocity,
+    shape: &'static HitShape,
+}
+
+impl BodyItem<'_, '_> {
+    pub fn radius(&self) -> f32 {
+        self.shape.bounds(Vec2::ZERO).max.x
+    }
+
+    /// How far into this tick the two first touched. Their whole paths are tested, so a fast
+    /// shot cannot step over a small meteor.
+    fn met(&self, other: &BodyItem, field: Field) -> Option<f32> {
+        let closing = other.velocity.0 - self.velocity.0;
+        let before = field.offset(self.at.0, other.at.0) - closing;
+        ticks_to_touch(before, closing, self.radius() + other.radius()).filter(|when| *when <= 1.0)
+    }
+}
+
+/// When a point at `offset`, moving by `velocity`, first comes within `reach` of the origin.
+pub fn ticks_to_touch(offset: Vec2, velocity: Vec2, reach: f32) -> Option<f32> {
+    let gap = offset.length_squared() - reach * reach;
+    if gap < 0.0 {
+        return Some(0.0);
+    }
+    let approach = -offset.dot(velocity);
+    let discriminant = approach * approach - velocity.length_squared() * gap;
+    (approach > 0.0 && discriminant > 0.0).then(|| gap / (approach + discriminant.sqrt()))
+}
+
+/// Whether anything can destroy the ship now.
+pub fn is_exposed(ship: &Ship, flow: &Machine<Flow>, options: &Options) -> bool {
+    flow.state() == Flow::Playing && ship.is_present() && !options.get(INVULNERABLE)
+}
+
+pub fn rules(rules: &mut Rules) {
+    rules.state(Serials::default()).track::<Serial>().track::<Side>();
+    rules.message::<Hit>().tick(find_hits.run_if(in_motion));
+}
+
+fn find_hits(
+    mut commands: Commands,
+    shots: Query<Body, With<Shot>>,
+    targets: Query<Body, (Without<Shot>, Without<Ship>)>,
+    ship: Single<(Body, &Ship)>,
+    flow: Single<&Machine<Flow>>,
+    (field, variant, options): (Res<Field>, Res<Variant>, Res<Options>),
+    mut hits: MessageWriter<Hit>,
+) {
+    let (ship, state) = ship.into_inner();
+    let ship = is_exposed(state, &flow, &options).then_some(ship);
+
+    // Each contact is between something that strikes, a shot or the ship, and what it strikes.
+    let mut contacts = Vec::new();
+    let mut test = |striker: &BodyItem, struck: &BodyItem| {
+        if striker.side != struck.side
+            && let Some(when) = striker.met(struck, *field)
+        {
+            let order = (*striker.serial, *struck.serial);
+            let hit = Hit { target: struck.entity, by: *striker.side };
+            contacts.push((when, order, striker.entity, hit));
+        }
+    };
+    for shot in &shots {
+        targets.iter().for_each(|target| test(&shot, &target));
+        ship.iter().for_each(|ship| test(&shot, ship));
+    }
+    if let Some(ship) = &ship {
+        targets.iter().for_each(|target| test(ship, &target));
+    }
+    contacts.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+
+    // Earliest first, each shot takes one target and each target takes one shot.
+    let mut used = Vec::new();
+    for (_, _, striker, hit) in contacts {
+        let is_shot = shots.contains(striker);
+        if !is_shot && let Ok(target) = targets.get(hit.target) {
+            hits.write(Hit { target: striker, by: *target.side });
+        }
+        let breaks = is_shot || *variant == Variant::Arcade;
+        if breaks && !used.contains(&striker) && !used.contains(&hit.target) {
+            used.extend([striker, hit.target]);
+            hits.write(hit);
+            if is_shot {
+                commands.entity(striker).despawn();
+            }
+        }
+    }
+}

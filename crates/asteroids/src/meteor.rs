@@ -1,0 +1,216 @@
+//! Meteors: scatter, spin, break, and make room for a new ship.
+
+use std::f32::consts::FRAC_PI_4;
+
+use bevy_ecs::{prelude::*, system::SystemParam};
+use glass_kit::prelude::*;
+use serde::Serialize;
+
+use crate::{
+    explosion::{AddExplosion, Debris},
+    field::{CENTRE, Field, SAFE_SIDE},
+    flow::{Cause, Flow, WRECK_TICKS, in_motion},
+    hit::{Hit, Serials, Side, ticks_to_touch},
+    modes::Variant,
+    ship,
+    tally::{AddPoints, Tally},
+};
+
+pub const METEORS: Tunable<u32> =
+    Tunable::whole("meteors", 10, 1, 20).about("Big meteors at the start").needs_restart();
+
+const SPIN_RADIANS: f32 = 0.04;
+/// The pieces' courses, from their parent's.
+const FAN_RADIANS: [f32; 3] = [-FRAC_PI_4, 0.0, FRAC_PI_4];
+/// No new meteor is on course to reach the ship sooner than this.
+const GRACE_TICKS: f32 = 90.0;
+/// The safe square is swept over the last ticks of the ship's explosion.
+pub const SWEEP_TICKS: u32 = 36;
+
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Meteor {
+    Big,
+    Medium,
+    Small,
+}
+
+impl Meteor {
+    pub fn radius(self) -> f32 {
+        match self {
+            Self::Big => 48.0,
+            Self::Medium => 21.0,
+            Self::Small => 8.0,
+        }
+    }
+
+    fn points(self) -> u32 {
+        match self {
+            Self::Big => 20,
+            Self::Medium => 50,
+            Self::Small => 100,
+        }
+    }
+
+    fn piece(self) -> Option<Self> {
+        match self {
+            Self::Big => Some(Self::Medium),
+            Self::Medium => Some(Self::Small),
+            Self::Small => None,
+        }
+    }
+
+    /// How many hits it takes to be rid of it and all its pieces.
+    pub fn hits_to_clear(self) -> u32 {
+        1 + self.piece().map_or(0, |piece| FAN_RADIANS.len() as u32 * piece.hits_to_clear())
+    }
+
+    /// Half the side of the square that its centre keeps out of, for all of it to be safely away.
+    fn safe_reach(self) -> f32 {
+        SAFE_SIDE / 2.0 + self.radius()
+    }
+}
+
+/// How far a meteor has turned. Only the picture needs it, so the checksum leaves it out.
+#[derive(Component, Debug)]
+pub struct Spin {
+    pub angle: f32,
+    pub rate: f32,
+}
+
+/// A piece's speed, as a share of its parent's.
+#[derive(Resource, Debug, Serialize)]
+pub struct PieceSpeed(pub f32);
+
+/// Makes meteors.
+#[derive(SystemParam)]
+pub struct Quarry<'w, 's> {
+    commands: Commands<'w, 's>,
+    serials: ResMut<'w, Serials>,
+    random: ResMut<'w, Random>,
+    cues: ResMut<'w, Cues>,
+    field: Res<'w, Field>,
+    variant: Res<'w, Variant>,
+}
+
+impl Quarry<'_, '_> {
+    pub fn add(&mut self, meteor: Meteor, at: Vec2, velocity: Vec2) {
+        let serial = self.serials.issue();
+        let rate = match *self.variant {
+            Variant::Classic => SPIN_RADIANS,
+            // Each tumbles in its own way, by a generator that the rules never see.
+            Variant::Arcade => Random::new(serial.0.into()).between(-SPIN_RADIANS, SPIN_RADIANS),
+        };
+        self.commands.spawn((
+            Name::new("Meteor"),
+            (meteor, Spin { angle: 0.0, rate }),
+            (Position(at), Velocity(velocity), HitShape::Circle(meteor.radius())),
+            (Side::Meteor, serial),
+        ));
+    }
+
+    /// Scatters big meteors, none of them near the ship or in its way.
+    pub fn scatter(&mut self, count: u32, ship_at: Vec2, ship_velocity: Vec2) {
+        let big = Meteor::Big;
+        for _ in 0..count {
+            let velocity = self.random.direction() * (20 + self.random.below(40)) as f32 / 30.0;
+            let at = loop {
+                let at = self.random.place(self.field.bounds());
+                let offset = self.field.offset(ship_at, at);
+                let touch =
+                    ticks_to_touch(offset, velocity - ship_velocity, big.radius() + ship::RADIUS);
+                if offset.abs().max_element() >= big.safe_reach()
+                    && touch.is_none_or(|ticks| ticks > GRACE_TICKS)
+                {
+                    break at;
+                }
+            };
+            self.add(big, at, velocity);
+            self.cues.ripple(at, 2.0 * big.radius(), VIOLET);
+        }
+    }
+}
+
+pub fn rules(rules: &mut Rules) {
+    rules.track::<Meteor>().show::<Spin>().state(PieceSpeed(0.5));
+    rules.tick((spin_meteors.run_if(in_motion), break_meteors));
+}
+
+/// The classic round: one field of meteors, won when it is empty.
+pub fn one_field(rules: &mut Rules) {
+    rules
+        .on_enter(Flow::Loading, scatter_meteors)
+        .tick(notice_empty_field.run_if(while_in(Flow::Playing)))
+        .on_enter(Flow::Won, win_round);
+}
+
+pub fn making_room(rules: &mut Rules) {
+    rules.tick(sweep_safe_square.run_if(while_in(Flow::Dead)));
+}
+
+fn scatter_meteors(mut quarry: Quarry, options: Res<Options>) {
+    quarry.scatter(options.get(METEORS), CENTRE, Vec2::ZERO);
+}
+
+fn spin_meteors(mut spins: Query<&mut Spin>) {
+    for mut spin in &mut spins {
+        spin.angle += spin.rate;
+    }
+}
+
+fn break_meteors(
+    mut hits: MessageReader<Hit>,
+    meteors: Query<(&Meteor, &Position, &Velocity)>,
+    piece_speed: Res<PieceSpeed>,
+    mut quarry: Quarry,
+    mut explosions: MessageWriter<AddExplosion>,
+    mut awards: MessageWriter<AddPoints>,
+) {
+    for hit in hits.read() {
+        let Ok((&meteor, &Position(at), &Velocity(velocity))) = meteors.get(hit.target) else {
+            continue;
+        };
+        quarry.commands.entity(hit.target).despawn();
+        if let Some(piece) = meteor.piece() {
+            for turn in FAN_RADIANS {
+                quarry.add(piece, at, Vec2::from_angle(turn).rotate(velocity) * piece_speed.0);
+            }
+        }
+        explosions.write(AddExplosion { of: Debris::Meteor(meteor), at, velocity });
+        if hit.by == Side::Player {
+            awards.write(AddPoints { points: meteor.points(), at });
+        }
+    }
+}
+
+fn notice_empty_field(meteors: Query<(), With<Meteor>>, mut signals: MessageWriter<Signal<Flow>>) {
+    if meteors.is_empty() {
+        signals.write(Signal(Cause::FieldClear));
+    }
+}
+
+fn win_round(mut score: ResMut<Score>, mut cues: ResMut<Cues>) {
+    score.outcome = Some(Outcome::Won);
+    cues.play(Sound::Victory);
+    cues.flash(GREEN);
+}
+
+/// Pushes meteors out of the safe square. Waiting for them to leave could take minutes.
+fn sweep_safe_square(
+    flow: Single<&Machine<Flow>>,
+    tally: Res<Tally>,
+    mut meteors: Query<(&Meteor, &mut Position)>,
+) {
+    let ticks_left = WRECK_TICKS.saturating_sub(flow.age());
+    if tally.lives == 0 || ticks_left >= SWEEP_TICKS {
+        return;
+    }
+    for (meteor, mut at) in &mut meteors {
+        let offset = at.0 - CENTRE;
+        if offset.abs().max_element() < meteor.safe_reach() {
+            let outward = offset.normalize_or(Vec2::X);
+            let edge = CENTRE + outward / outward.abs().max_element() * meteor.safe_reach();
+            // Quickly at first, and all the way in the last tick.
+            at.0 = at.lerp(edge, 2.0 / (ticks_left + 2) as f32);
+        }
+    }
+}

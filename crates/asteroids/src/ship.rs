@@ -1,0 +1,135 @@
+//! The player's ship: thrust, steer, fire, and be wrecked.
+
+use std::f32::consts::TAU;
+
+use bevy_ecs::prelude::*;
+use glass_kit::prelude::*;
+use serde::Serialize;
+
+use crate::{
+    FIRE, LEFT, RIGHT, THRUST,
+    explosion::{AddExplosion, Debris},
+    field::CENTRE,
+    flow::{Cause, Flow, under_control},
+    hit::{Hit, Serial, Side},
+    shot::AddShot,
+};
+
+pub const ACCELERATION: Tunable<f32> =
+    Tunable::decimal("thrust", 0.10, 0.01, 0.5).about("Speed gained in a tick of thrust");
+pub const TOP_SPEED: Tunable<f32> =
+    Tunable::decimal("top_speed", 4.0, 1.0, 12.0).about("The ship's limit, in pixels a tick");
+pub const TURN_RATE: Tunable<f32> =
+    Tunable::decimal("turn_rate", 0.05, 0.01, 0.2).about("Radians turned in a tick");
+pub const FRICTION: Tunable<f32> =
+    Tunable::decimal("friction", 1.0, 0.9, 1.0).about("What is left of speed after a tick");
+pub const RELOAD_TICKS: Tunable<u32> =
+    Tunable::whole("reload", 20, 4, 120).about("Ticks between two shots");
+pub const SHOT_SPEED: Tunable<f32> =
+    Tunable::decimal("shot_speed", 10.0, 4.0, 40.0).about("What a shot adds to the ship's speed");
+pub const INVULNERABLE: Tunable<bool> =
+    Tunable::switch("invulnerable", false).about("Nothing can touch the ship");
+
+/// A little less than the hull as drawn, so that a near miss is a miss.
+pub const RADIUS: f32 = 13.0;
+
+#[derive(Component, Debug, Default, Serialize)]
+pub struct Ship {
+    /// Radians clockwise from the right.
+    pub heading: f32,
+    /// Ticks until it can fire again.
+    pub reload: u32,
+    /// Ticks until it is back from hyperspace.
+    pub away: u32,
+}
+
+impl Ship {
+    pub fn facing(&self) -> Vec2 {
+        Vec2::from_angle(self.heading)
+    }
+
+    pub fn is_present(&self) -> bool {
+        self.away == 0
+    }
+}
+
+pub fn flying(rules: &mut Rules) {
+    rules
+        .track::<Ship>()
+        .on_enter(Flow::Loading, add_ship)
+        .on_enter(Flow::GetReady, renew_ship)
+        .tick((thrust, steer, fire).chain().run_if(under_control));
+}
+
+pub fn wrecking(rules: &mut Rules) {
+    rules.tick(wreck_ship);
+}
+
+fn at_rest() -> impl Bundle {
+    (Ship::default(), Position(CENTRE), Velocity::default())
+}
+
+fn add_ship(mut commands: Commands) {
+    let body = (Side::Player, Serial::SHIP, HitShape::Circle(RADIUS));
+    commands.spawn((Name::new("Ship"), at_rest(), body));
+}
+
+fn renew_ship(mut commands: Commands, ship: Single<Entity, With<Ship>>, mut cues: ResMut<Cues>) {
+    commands.entity(*ship).insert(at_rest());
+    cues.ripple(CENTRE, 90.0, CYAN);
+}
+
+fn thrust(
+    ship: Single<(&Ship, &mut Velocity)>,
+    input: Res<Input>,
+    options: Res<Options>,
+    mut cues: ResMut<Cues>,
+) {
+    let (ship, mut velocity) = ship.into_inner();
+    velocity.0 *= options.get(FRICTION);
+    if input.active(THRUST) && ship.is_present() {
+        let pushed = velocity.0 + ship.facing() * options.get(ACCELERATION);
+        velocity.0 = pushed.clamp_length_max(options.get(TOP_SPEED));
+        cues.hum(Sound::Thrust);
+    }
+}
+
+fn steer(mut ship: Single<&mut Ship>, input: Res<Input>, options: Res<Options>) {
+    let way = match (input.active(LEFT), input.active(RIGHT)) {
+        (true, _) => -1.0,
+        (false, true) => 1.0,
+        (false, false) => return,
+    };
+    ship.heading = ops::rem_euclid(ship.heading + way * options.get(TURN_RATE), TAU);
+}
+
+fn fire(
+    ship: Single<(&mut Ship, &Position, &Velocity)>,
+    input: Res<Input>,
+    options: Res<Options>,
+    mut shots: MessageWriter<AddShot>,
+) {
+    let (mut ship, at, velocity) = ship.into_inner();
+    if input.active(FIRE) && ship.reload == 0 && ship.is_present() {
+        let velocity = velocity.0 + ship.facing() * options.get(SHOT_SPEED);
+        shots.write(AddShot { by: Side::Player, at: at.0, velocity });
+        ship.reload = options.get(RELOAD_TICKS);
+    }
+    ship.reload = ship.reload.saturating_sub(1);
+}
+
+fn wreck_ship(
+    mut hits: MessageReader<Hit>,
+    mut ships: Query<(&Ship, &Position, &mut Velocity)>,
+    mut explosions: MessageWriter<AddExplosion>,
+    mut signals: MessageWriter<Signal<Flow>>,
+) {
+    // However many things reach it in one tick, it is wrecked once.
+    let hit = hits.read().filter(|hit| ships.contains(hit.target)).last();
+    if let Some((ship, at, mut velocity)) = hit.and_then(|hit| ships.get_mut(hit.target).ok()) {
+        let of = Debris::Ship { heading: ship.heading };
+        explosions.write(AddExplosion { of, at: at.0, velocity: velocity.0 });
+        signals.write(Signal(Cause::ShipHit));
+        velocity.0 = Vec2::ZERO;
+    }
+}

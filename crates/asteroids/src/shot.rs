@@ -1,0 +1,86 @@
+//! Shots: made on request, ended by distance. What they strike is `hit`'s business.
+
+use bevy_ecs::prelude::*;
+use glass_kit::prelude::*;
+use serde::Serialize;
+
+use crate::{
+    field::{Field, Leaves},
+    flow::Flow,
+    hit::{Serials, Side},
+};
+
+pub const RADIUS: f32 = 2.0;
+
+/// Asks for a shot. The sender knows nothing of who makes it or plays its sound.
+#[derive(Message, Clone, Copy, Debug)]
+pub struct AddShot {
+    pub by: Side,
+    pub at: Vec2,
+    pub velocity: Vec2,
+}
+
+#[derive(Component, Debug, Serialize)]
+pub struct Shot {
+    pub ticks_left: u32,
+}
+
+/// How long a shot flies if it meets nothing.
+pub fn flight_ticks(by: Side, field: Field) -> u32 {
+    match (field, by) {
+        // The edge comes first, unless options let the ship fly as fast as it fires.
+        (Field::Margin, _) => 300,
+        (Field::Seamless, Side::Player) => 60,
+        (Field::Seamless, _) => 100,
+    }
+}
+
+pub fn firing(rules: &mut Rules) {
+    rules
+        .track::<Shot>()
+        .message::<AddShot>()
+        .on_enter(Flow::GetReady, remove_shots)
+        .tick(add_shots);
+}
+
+pub fn ending(rules: &mut Rules) {
+    // A result that has been announced is final, so no stray shot may add to it.
+    let round_is_over = |score: Res<Score>| score.outcome.is_some();
+    rules.tick((end_shots, remove_shots.run_if(round_is_over)));
+}
+
+fn add_shots(
+    mut commands: Commands,
+    mut requests: MessageReader<AddShot>,
+    field: Res<Field>,
+    mut serials: ResMut<Serials>,
+    mut cues: ResMut<Cues>,
+) {
+    for &AddShot { by, at, velocity } in requests.read() {
+        let mut shot = commands.spawn((
+            Name::new("Shot"),
+            Shot { ticks_left: flight_ticks(by, *field) },
+            (Position(at), Velocity(velocity), HitShape::Circle(RADIUS)),
+            (by, serials.issue()),
+        ));
+        shot.insert_if(Leaves, || *field == Field::Margin);
+        cues.play(if by == Side::Player { Sound::Laser } else { Sound::Zap });
+    }
+}
+
+fn end_shots(
+    mut commands: Commands,
+    mut shots: Query<(Entity, &mut Shot, &Position)>,
+    field: Res<Field>,
+) {
+    for (entity, mut shot, at) in &mut shots {
+        shot.ticks_left -= 1;
+        if shot.ticks_left == 0 || !field.bounds().contains(at.0) {
+            commands.entity(entity).despawn();
+        }
+    }
+}
+
+fn remove_shots(mut commands: Commands, shots: Query<Entity, With<Shot>>) {
+    shots.iter().for_each(|shot| commands.entity(shot).despawn());
+}

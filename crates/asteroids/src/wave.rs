@@ -1,0 +1,117 @@
+//! The arcade's endless waves, and the heartbeat that quickens through each.
+
+use bevy_ecs::prelude::*;
+use glass_kit::prelude::*;
+use serde::Serialize;
+
+use crate::{
+    field::CENTRE,
+    flow::{Cause, Flow},
+    hit::Side,
+    meteor::{Meteor, PieceSpeed, Quarry},
+    ship::Ship,
+};
+
+pub const FIRST_WAVE: Tunable<u32> =
+    Tunable::whole("wave", 1, 1, 20).about("The wave to start at").needs_restart();
+
+pub const BREATHER_TICKS: u32 = 150;
+const SLOWEST_BEAT_TICKS: f32 = 62.0;
+const QUICKEST_BEAT_TICKS: f32 = 16.0;
+/// The heartbeat reaches its quickest after this long, even if nothing is hit.
+const PATIENCE_TICKS: f32 = 5400.0;
+
+#[derive(Resource, Debug, Default, Serialize)]
+pub struct Wave {
+    /// From 1.
+    pub number: u32,
+    /// Ticks played in it.
+    ticks: u32,
+    beats: u32,
+    ticks_to_beat: u32,
+    pub ticks_since_beat: u32,
+}
+
+impl Wave {
+    fn new(number: u32) -> Self {
+        Self { number, ..Self::default() }
+    }
+
+    /// Its big meteors: 4, 6, 8, 10, then 11.
+    pub fn size(&self) -> u32 {
+        (2 + 2 * self.number).min(11)
+    }
+
+    /// Once waves stop growing, quicker pieces keep them getting harder. The limit keeps the
+    /// quickest piece from crossing the safe square within a second.
+    fn piece_speed(&self) -> PieceSpeed {
+        PieceSpeed((0.75 + 0.04 * self.number as f32).min(1.2))
+    }
+}
+
+/// The share of the work of clearing `size` big meteors that is done when these are left.
+pub fn cleared<'a>(size: u32, left: impl IntoIterator<Item = &'a Meteor>) -> f32 {
+    let hits: u32 = left.into_iter().map(|meteor| meteor.hits_to_clear()).sum();
+    (1.0 - hits as f32 / (size * Meteor::Big.hits_to_clear()) as f32).max(0.0)
+}
+
+pub fn rules(rules: &mut Rules) {
+    rules
+        .state(Wave::default())
+        .on_enter(Flow::Loading, send_first_wave)
+        .tick((beat, notice_wave_cleared).chain().run_if(while_in(Flow::Playing)))
+        .on_enter(Flow::Won, cheer)
+        .tick(send_next_wave.run_if(while_in(Flow::Won)));
+}
+
+fn send_first_wave(
+    options: Res<Options>,
+    (mut wave, mut piece_speed): (ResMut<Wave>, ResMut<PieceSpeed>),
+    mut quarry: Quarry,
+) {
+    *wave = Wave::new(options.get(FIRST_WAVE));
+    *piece_speed = wave.piece_speed();
+    quarry.scatter(wave.size(), CENTRE, Vec2::ZERO);
+}
+
+fn send_next_wave(
+    flow: Single<&Machine<Flow>>,
+    ship: Single<(&Position, &Velocity), With<Ship>>,
+    (mut wave, mut piece_speed): (ResMut<Wave>, ResMut<PieceSpeed>),
+    mut quarry: Quarry,
+    mut signals: MessageWriter<Signal<Flow>>,
+) {
+    if flow.age() >= BREATHER_TICKS {
+        let (at, velocity) = *ship;
+        *wave = Wave::new(wave.number + 1);
+        *piece_speed = wave.piece_speed();
+        quarry.scatter(wave.size(), at.0, velocity.0);
+        signals.write(Signal(Cause::NextWave));
+    }
+}
+
+/// A wave lasts while anything hostile is left: a meteor, a saucer or a saucer's shot.
+fn notice_wave_cleared(sides: Query<&Side>, mut signals: MessageWriter<Signal<Flow>>) {
+    if sides.iter().all(|side| *side == Side::Player) {
+        signals.write(Signal(Cause::FieldClear));
+    }
+}
+
+fn cheer(ship: Single<&Position, With<Ship>>, mut cues: ResMut<Cues>) {
+    cues.play(Sound::LevelUp);
+    cues.ripple(ship.0, 260.0, GREEN);
+}
+
+fn beat(mut wave: ResMut<Wave>, meteors: Query<&Meteor>, mut cues: ResMut<Cues>) {
+    wave.ticks += 1;
+    wave.ticks_since_beat += 1;
+    if wave.ticks_since_beat < wave.ticks_to_beat {
+        return;
+    }
+    let urgency = cleared(wave.size(), meteors).max(wave.ticks as f32 / PATIENCE_TICKS).min(1.0);
+    let gap = SLOWEST_BEAT_TICKS + (QUICKEST_BEAT_TICKS - SLOWEST_BEAT_TICKS) * urgency;
+    (wave.ticks_since_beat, wave.ticks_to_beat) = (0, gap as u32);
+    wave.beats += 1;
+    // Two notes, a whole tone apart.
+    cues.play(Sound::Beat.pitch(if wave.beats.is_multiple_of(2) { 0.89 } else { 1.0 }));
+}
