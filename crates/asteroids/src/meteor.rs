@@ -116,10 +116,8 @@ impl Quarry<'_, '_> {
             let at = loop {
                 let at = self.random.place(self.field.bounds());
                 let offset = self.field.offset(ship_at, at);
-                let touch =
-                    ticks_to_touch(offset, velocity - ship_velocity, big.radius() + ship::RADIUS);
                 if offset.abs().max_element() >= big.safe_reach()
-                    && touch.is_none_or(|ticks| ticks > GRACE_TICKS)
+                    && !self.would_meet(offset, velocity - ship_velocity)
                 {
                     break at;
                 }
@@ -127,6 +125,15 @@ impl Quarry<'_, '_> {
             self.add(big, at, velocity);
             self.cues.ripple(at, 2.0 * big.radius(), VIOLET);
         }
+    }
+
+    /// Whether a big meteor, as seen from the coasting ship, would reach it too soon.
+    fn would_meet(&self, offset: Vec2, velocity: Vec2) -> bool {
+        // The way round the field that is shortest halfway there, which may not be shortest now.
+        let half = velocity * GRACE_TICKS / 2.0;
+        let offset = self.field.offset(Vec2::ZERO, offset + half) - half;
+        ticks_to_touch(offset, velocity, Meteor::Big.radius() + ship::RADIUS)
+            .is_some_and(|ticks| ticks <= GRACE_TICKS)
     }
 }
 

@@ -60,7 +60,7 @@ fn a_new_wave_spares_a_ship_at_full_speed() {
         bench.put_ship(random.place(Field::Seamless.bounds()), random.direction() * 4.0);
         bench.tick();
         bench.wait_for(Flow::Playing, 180);
-        bench.ticks(60);
+        bench.ticks(89);
         assert_eq!(bench.state(), Flow::Playing, "seed {seed}");
     }
 }
