@@ -1,0 +1,85 @@
+//! The player's cannon: slide and fire.
+
+use bevy_ecs::prelude::*;
+use glass_kit::prelude::*;
+use serde::Serialize;
+
+use crate::{
+    field::{FIELD, GROUND, LEFT_EDGE, RIGHT_EDGE},
+    shot::{AddShot, Shot},
+};
+
+/// Slides the cannon to the left.
+pub const LEFT: Action = Action::new(
+    "left",
+    "Left",
+    &[Key(KeyCode::ArrowLeft), Key(KeyCode::KeyA), Pad(GamepadButton::DPadLeft)],
+);
+/// Slides the cannon to the right.
+pub const RIGHT: Action = Action::new(
+    "right",
+    "Right",
+    &[Key(KeyCode::ArrowRight), Key(KeyCode::KeyD), Pad(GamepadButton::DPadRight)],
+);
+/// Fires, again and again while it is held.
+pub const FIRE: Action = Action::new(
+    "fire",
+    "Fire",
+    &[Key(KeyCode::Space), Key(KeyCode::ArrowUp), Key(KeyCode::KeyW), Pad(GamepadButton::South)],
+);
+
+pub const CANNON_SPEED: Tunable<f32> =
+    Tunable::decimal("cannon_speed", 1.25, 0.5, 4.0).about("How far the cannon slides in a tick");
+pub const SHOTS: Tunable<u32> =
+    Tunable::whole("shots", 1, 1, 8).about("How many of your shots can be in the air");
+
+pub const SIZE: Vec2 = vec2(13.0, 8.0);
+pub const HOME: Vec2 = vec2(FIELD.x / 2.0, GROUND - 1.0 - SIZE.y / 2.0);
+/// The top of the cannon, where shots start.
+pub const MUZZLE_Y: f32 = HOME.y - SIZE.y / 2.0;
+/// The least and the greatest x of the cannon's middle.
+pub const TRACK: (f32, f32) = (LEFT_EDGE + 4.0, RIGHT_EDGE - 4.0);
+/// Keeps fire at point-blank range from becoming a beam.
+pub const RELOAD_TICKS: u32 = 12;
+
+#[derive(Component, Debug, Default, Serialize)]
+pub struct Cannon {
+    /// Ticks until it can fire again.
+    pub reload: u32,
+}
+
+pub fn declare(rules: &mut Rules) {
+    rules.track::<Cannon>();
+}
+
+pub fn place_cannon(mut commands: Commands) {
+    let body = (Position(HOME), Velocity::default(), HitShape::Box(SIZE));
+    commands.spawn((Name::new("Cannon"), Cannon::default(), body));
+}
+
+pub fn slide_cannon(
+    input: Res<Input>,
+    options: Res<Options>,
+    cannon: Single<(&mut Position, &mut Velocity), With<Cannon>>,
+) {
+    let (mut at, mut velocity) = cannon.into_inner();
+    let way = f32::from(input.active(RIGHT)) - f32::from(input.active(LEFT));
+    let x = (at.x + way * options.get(CANNON_SPEED)).clamp(TRACK.0, TRACK.1);
+    velocity.x = x - at.x;
+    at.x = x;
+}
+
+pub fn fire_cannon(
+    input: Res<Input>,
+    options: Res<Options>,
+    cannon: Single<(&mut Cannon, &Position)>,
+    shots: Query<(), With<Shot>>,
+    mut add_shot: MessageWriter<AddShot>,
+) {
+    let (mut cannon, at) = cannon.into_inner();
+    cannon.reload = cannon.reload.saturating_sub(1);
+    if input.active(FIRE) && cannon.reload == 0 && (shots.count() as u32) < options.get(SHOTS) {
+        cannon.reload = RELOAD_TICKS;
+        add_shot.write(AddShot { at: vec2(at.x, MUZZLE_Y) });
+    }
+}

@@ -1,0 +1,4 @@
+//! The picture. Nothing here changes the game.
+
+mod art;
+pub mod field;
