@@ -14,6 +14,21 @@ pub enum Control {
     Pad(GamepadButton),
 }
 
+impl Control {
+    /// Whether the arcade keeps it for pause, tabs, the inspector or time travel.
+    pub fn is_reserved(self) -> bool {
+        use {GamepadButton::*, KeyCode::*};
+        matches!(
+            self,
+            Self::Key(Escape | Tab | Backspace | Comma | Period | BracketLeft | BracketRight)
+                | Self::Key(
+                    Backslash | F1 | F2 | F3 | F4 | F5 | F6 | F7 | F8 | F9 | F10 | F11 | F12
+                )
+                | Self::Pad(Start | GamepadButton::Select | Mode | LeftTrigger2 | RightTrigger2)
+        )
+    }
+}
+
 /// Something a player can do. Rules see actions, never keys. Two actions of one name are equal.
 #[derive(Clone, Copy, Debug)]
 pub struct Action {

@@ -125,6 +125,29 @@ impl<'a> Node<'a> {
         Some(Node { text: self.text, key: key.get_ref(), value })
     }
 
+    /// A table's `format` number, which must be there and no greater than `newest`.
+    pub fn format(self, newest: u32) -> Result<u32, Fault> {
+        let missing =
+            || self.fault(format!("the key format is missing; put format = {newest} first"));
+        let node = self.get("format").ok_or_else(missing)?;
+        match node.whole(1..=u32::MAX)? {
+            format if format <= newest => Ok(format),
+            format => Err(node.fault(format!(
+                "format {format} is newer than this program, which reads up to {newest}; update it"
+            ))),
+        }
+    }
+
+    /// [`Self::table`] for a whole file, whose [`format`](Self::format) is checked too.
+    pub fn versioned_table(self, newest: u32, keys: &[&'static str]) -> Result<Fields<'a>, Fault> {
+        // A newer format may have other keys, and a misspelt `format` is best named as that.
+        if self.get("format").is_some() {
+            self.format(newest)?;
+        }
+        let fields = self.table(keys)?;
+        self.format(newest).map(|_| fields)
+    }
+
     /// The items of a list.
     pub fn list(self) -> Result<impl ExactSizeIterator<Item = Node<'a>>, Fault> {
         let items = self.value.get_ref().as_array().ok_or_else(|| self.expected("a [list]"))?;

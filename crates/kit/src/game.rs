@@ -109,9 +109,12 @@ impl Game {
 
     /// The action called `name`, in any letter case.
     pub fn find_action(&self, name: &str) -> Result<Action, Unknown> {
-        let actions = self.all_actions();
-        Unknown::find("action", name, actions.iter().map(|action| action.name()))
-            .map(|i| actions[i])
+        self.action_index(name).map(|index| self.all_actions()[usize::from(index)])
+    }
+
+    pub(crate) fn action_index(&self, name: &str) -> Result<u16, Unknown> {
+        let names = self.all_actions().iter().map(|action| action.name());
+        Unknown::find("action", name, names).map(|index| index as u16)
     }
 }
 

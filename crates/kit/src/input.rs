@@ -29,6 +29,25 @@ pub(crate) enum Event {
     Set(u16, Box<Value>),
 }
 
+impl Event {
+    /// The gesture that this is, if it is one, in a game with these actions.
+    pub fn gesture(&self, actions: &[Action]) -> Option<Gesture> {
+        match *self {
+            Self::Press(index) => Some(Gesture::Press(actions[usize::from(index)])),
+            Self::Release(index) => Some(Gesture::Release(actions[usize::from(index)])),
+            Self::Point(at) => Some(Gesture::Point(at)),
+            Self::Set(..) => None,
+        }
+    }
+
+    /// A move to the nearest whole field pixel.
+    pub fn point(at: Vec2) -> Self {
+        let limit = Vec2::splat(POINTER_LIMIT);
+        // Adding zero turns -0 into 0, which is what a file would bring back.
+        Self::Point(at.round().clamp(-limit, limit) + Vec2::ZERO)
+    }
+}
+
 /// What the player did in this tick.
 #[derive(Resource, Debug, Default)]
 pub struct Input {

@@ -38,7 +38,9 @@
 mod action;
 mod body;
 pub mod canvas;
+mod clock;
 pub mod cue;
+pub mod deck;
 pub mod document;
 mod game;
 mod input;
@@ -47,14 +49,17 @@ pub mod machine;
 pub mod options;
 pub mod palette;
 mod random;
+pub mod replay;
 mod report;
 mod rules;
 mod score;
 mod setup;
 mod simulation;
+pub mod suite;
 
 pub use action::{Action, Control};
 pub use body::{HitShape, Position, Velocity};
+pub use clock::Clock;
 pub use game::{Game, Games, Mode, Ranking, Unknown};
 pub use input::{Gesture, Hands, Input};
 pub use random::Random;

@@ -113,10 +113,6 @@ impl Setup {
         &self.options
     }
 
-    pub(crate) fn options_mut(&mut self) -> &mut Options {
-        &mut self.options
-    }
-
     /// The actions that matter in this mode.
     pub fn actions(&self) -> &[Action] {
         self.mode().actions.as_deref().unwrap_or(self.game.all_actions())

@@ -13,9 +13,9 @@ use crate::{
     Action, Checksum, Gesture, Hands, Input, Random, Report, Rules, Score, Setup,
     canvas::Canvas,
     cue::{Cue, Cues},
-    input::{Event, POINTER_LIMIT},
+    input::Event,
     inspect::Change,
-    options::{OptionError, Options},
+    options::{OptionError, Options, Value},
     rules::{Sequence, Services},
 };
 
@@ -112,9 +112,7 @@ impl Simulation {
             Gesture::Point(at) if at.is_finite() => {
                 // Only the last of an unbroken run of moves can matter.
                 self.pending.pop_if(|last| matches!(last, Event::Point(_)));
-                let limit = Vec2::splat(POINTER_LIMIT);
-                // Adding zero turns -0 into 0, which is what a file would bring back.
-                Event::Point(at.round().clamp(-limit, limit) + Vec2::ZERO)
+                Event::point(at)
             }
             Gesture::Point(_) => return,
         };
@@ -150,6 +148,23 @@ impl Simulation {
         Ok(())
     }
 
+    /// What will be held, and where the pointer will be, once the next tick's input is taken.
+    pub(crate) fn upcoming_input(&self) -> (Vec<Action>, Option<Vec2>) {
+        let mut input = Hands::holding(self.input()).input;
+        let actions = self.setup.game().all_actions();
+        self.pending.iter().filter_map(|it| it.gesture(actions)).for_each(|it| input.make(it));
+        (input.all_held().to_vec(), input.pointer())
+    }
+
+    pub(crate) fn upcoming_option(&self, name: &str) -> Option<&Value> {
+        let index = self.options().find(name).ok()?;
+        let pending = self.pending.iter().find_map(|event| match event {
+            Event::Set(set, value) if usize::from(*set) == index => Some(&**value),
+            _ => None,
+        });
+        pending.or(self.options().value(name))
+    }
+
     /// Lets the autopilot, if the mode has one, add its gestures to the next tick's input.
     pub fn autopilot(&mut self) {
         while self.load().is_some() {}
@@ -182,19 +197,13 @@ impl Simulation {
     }
 
     fn take_input(&mut self) {
-        let action = |index: u16| self.setup.game().all_actions()[usize::from(index)];
         self.world.resource_mut::<Input>().start_tick();
         for event in self.pending.drain(..) {
-            let gesture = match event {
-                Event::Press(index) => Gesture::Press(action(index)),
-                Event::Release(index) => Gesture::Release(action(index)),
-                Event::Point(at) => Gesture::Point(at),
-                Event::Set(index, value) => {
-                    self.world.resource_mut::<Options>().put(index.into(), *value);
-                    continue;
-                }
-            };
-            self.world.resource_mut::<Input>().make(gesture);
+            if let Some(gesture) = event.gesture(self.setup.game().all_actions()) {
+                self.world.resource_mut::<Input>().make(gesture);
+            } else if let Event::Set(index, value) = event {
+                self.world.resource_mut::<Options>().put(index.into(), *value);
+            }
         }
     }
 
@@ -247,12 +256,17 @@ impl Simulation {
 
     /// The present tick on a new canvas, with all of the field in view.
     pub fn picture(&mut self) -> Canvas {
+        let mut canvas = self.blank();
+        self.draw(&mut canvas);
+        canvas
+    }
+
+    /// An empty canvas for this mode, with all of the field in view.
+    pub fn blank(&self) -> Canvas {
         let mode = self.setup.mode();
         let screen = bevy_math::Rect::from_corners(Vec2::ZERO, mode.screen);
         let whole = |field| crate::canvas::Placement::fit(field, screen);
-        let mut canvas = Canvas::new(mode.screen, self.roaming().map_or(mode.field, whole));
-        self.draw(&mut canvas);
-        canvas
+        Canvas::new(mode.screen, self.roaming().map_or(mode.field, whole))
     }
 
     /// A digest of the rules' state: tracked components and resources, and the random numbers.

@@ -249,7 +249,12 @@ impl Canvas {
         self.buttons.iter().rev().find(|(area, _)| area.contains(at)).map(|(_, action)| *action)
     }
 
-    /// Frees what only drawing needed, and says how many bytes are left.
+    /// Whether something drawn can be clicked for `action`.
+    pub fn has_button(&self, action: Action) -> bool {
+        self.buttons.iter().any(|(_, pressed)| *pressed == action)
+    }
+
+    /// Frees what only drawing needed, for a picture that is to be kept, and says how many bytes are left.
     pub(crate) fn pack(&mut self) -> usize {
         self.control_names = Vec::new();
         self.marks.shrink_to_fit();

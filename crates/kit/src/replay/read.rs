@@ -1,0 +1,112 @@
+//! From a file's text to a [`Replay`].
+
+use super::{FORMAT, Replay};
+use crate::{
+    Checksum, Games, Seed, Setup,
+    document::{Document, Fault, Fields, Node},
+    input::{Event, POINTER_LIMIT},
+};
+
+const KEYS: &[&str] =
+    &["format", "game", "mode", "rules", "seed", "ticks", "input", "options", "checksums"];
+const DEEDS: [&str; 4] = ["press", "release", "point", "set"];
+
+pub(super) fn replay(text: &str, games: &Games) -> Result<Replay, Fault> {
+    let document = Document::parse(text)?;
+    let file = document.root().versioned_table(FORMAT, KEYS)?;
+    let setup = setup(&file, games)?;
+    let ticks = file.required("ticks")?;
+    let ticks = ticks.whole(0..=Replay::MOST_TICKS).map_err(|mut fault| {
+        fault.cause += " (a replay lasts at most 24 hours)";
+        fault
+    })?;
+
+    let mut input = Vec::new();
+    if let Some(entries) = file.optional("input") {
+        for entry in entries.list()? {
+            read_entry(entry, &setup, &mut input)?;
+        }
+    }
+    // The sort is stable: the events of one tick stay in the order written.
+    input.sort_by_key(|(tick, _)| *tick);
+    input.retain(|(tick, _)| *tick <= ticks);
+
+    let mut checksums = checksums(&file)?;
+    checksums.sort_by_key(|(tick, _)| *tick);
+    checksums.retain(|(tick, _)| *tick <= ticks);
+    Ok(Replay { setup, ticks, input, checksums })
+}
+
+fn setup(file: &Fields, games: &Games) -> Result<Setup, Fault> {
+    let name = file.required("game")?;
+    let game = games.find(name.text()?).map_err(|unknown| name.fault(unknown))?;
+    let mut setup = match file.optional("mode") {
+        Some(mode) => Setup::of_mode(game, mode.text()?).map_err(|unknown| mode.fault(unknown))?,
+        None => Setup::new(game),
+    };
+    if let Some(rules) = file.optional("rules") {
+        let (version, newest) = (rules.whole(1..=u32::MAX)?, setup.version);
+        if version > newest {
+            return Err(rules.fault(format!(
+                "this was recorded with version {version} of the rules, and this program has \
+                 only up to {newest}; update it"
+            )));
+        }
+        setup.version = version;
+    }
+    if let Some(seed) = file.optional("seed") {
+        setup = setup.seeded(seed.whole(0..=Seed::MAX)?);
+    }
+    for option in file.optional("options").map_or(Ok(Vec::new()), Node::entries)? {
+        setup = setup.with(option.key(), option.spelling()?).map_err(|e| option.fault(e))?;
+    }
+    Ok(setup)
+}
+
+fn read_entry(entry: Node, setup: &Setup, input: &mut Vec<(u32, Event)>) -> Result<(), Fault> {
+    let fields = entry.table(&["tick", "press", "release", "point", "set"])?;
+    let tick = fields.required("tick")?.whole(1..=Replay::MOST_TICKS)?;
+    let action =
+        |name: Node| setup.game().action_index(name.text()?).map_err(|unknown| name.fault(unknown));
+    match DEEDS.map(|deed| fields.optional(deed)) {
+        [Some(name), None, None, None] => input.push((tick, Event::Press(action(name)?))),
+        [None, Some(name), None, None] => input.push((tick, Event::Release(action(name)?))),
+        [None, None, Some(at), None] => {
+            input.push((tick, Event::point(at.pair(-POINTER_LIMIT..=POINTER_LIMIT)?)));
+        }
+        [None, None, None, Some(changes)] => {
+            for change in changes.entries()? {
+                let changed = setup.options().live_change(change.key(), &change.spelling()?);
+                let (index, value) = changed.map_err(|error| change.fault(error))?;
+                input.push((tick, Event::Set(index as u16, Box::new(value))));
+            }
+        }
+        _ => return Err(entry.fault(format!("an event has exactly one of {}", DEEDS.join(", ")))),
+    }
+    Ok(())
+}
+
+fn checksums(file: &Fields) -> Result<Vec<(u32, Checksum)>, Fault> {
+    let list = match file.optional("checksums") {
+        Some(table) => table.table(&["after"])?.optional("after"),
+        None => None,
+    };
+    // A recording gives `rules` early and its checksums last, so that a cut anywhere shows.
+    let Some(list) = list else {
+        return file.optional("rules").map_or(Ok(Vec::new()), |rules| {
+            Err(rules.fault(
+                "a recording ends with its checksums, and this has none; is the file cut short? \
+                 If you removed them on purpose, remove this line too",
+            ))
+        });
+    };
+    (list.list()?)
+        .map(|entry| {
+            let fields = entry.table(&["tick", "checksum"])?;
+            let sum = fields.required("checksum")?;
+            let fault = |_| sum.fault("a checksum is up to 16 hexadecimal digits");
+            let tick = fields.required("tick")?.whole(1..=Replay::MOST_TICKS)?;
+            Ok((tick, sum.text()?.trim().parse().map_err(fault)?))
+        })
+        .collect()
+}

@@ -1,0 +1,9 @@
+//! The kit, tried through a toy game.
+
+mod deck;
+mod machines;
+mod replay_files;
+mod runs;
+mod suite;
+mod time;
+mod toy;

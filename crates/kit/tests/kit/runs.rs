@@ -1,0 +1,79 @@
+use glass_kit::{
+    prelude::*,
+    replay::{Replay, Run},
+};
+
+use crate::toy::{STEP, game, games};
+
+fn walk(run: &mut Run, ticks: u32, every: u32) {
+    for _ in 0..ticks {
+        if run.now().is_multiple_of(every) {
+            run.simulation_mut().tap(STEP);
+        }
+        run.tick();
+    }
+}
+
+#[test]
+fn rewinding_and_taking_over_equals_having_played_that_way() {
+    let setup = Setup::new(&game()).seeded(4);
+    let (mut straight, mut rewound) = (Run::new(&setup), Run::new(&setup));
+    walk(&mut straight, 100, 3);
+    walk(&mut straight, 150, 7);
+
+    walk(&mut rewound, 400, 3);
+    rewound.seek(100);
+    rewound.take_over();
+    walk(&mut rewound, 150, 7);
+    assert_eq!(rewound.replay(), straight.replay());
+}
+
+#[test]
+fn live_input_is_ignored_while_the_tape_plays() {
+    let mut run = Run::new(&Setup::new(&game()));
+    walk(&mut run, 130, 5);
+    let mut watched = Run::of(run.replay());
+    walk(&mut watched, 130, 1);
+    assert_eq!(watched.mismatch(), None);
+    assert_eq!(watched.simulation_mut().checksum(), run.simulation_mut().checksum());
+}
+
+#[test]
+fn a_changed_recording_names_the_first_checksum_that_differs() {
+    let mut run = Run::new(&Setup::new(&game()));
+    walk(&mut run, 300, 10);
+    let file = run.replay().to_string().replace("  { tick = 131, press = \"step\" },\n", "");
+    let mut changed = Run::of(Replay::parse(file, &games()).unwrap());
+    changed.seek(300);
+    let mismatch = changed.mismatch().unwrap();
+    assert_eq!((mismatch.agreed, mismatch.tick), (Some(120), 180));
+}
+
+#[test]
+fn a_live_option_is_recorded_and_one_that_needs_a_restart_says_so() {
+    let mut run = Run::new(&Setup::new(&game()));
+    walk(&mut run, 10, 1);
+    run.simulation_mut().retune("stride", 7.5).unwrap();
+    let refusal = run.simulation_mut().retune("start", 9).unwrap_err();
+    assert!(refusal.to_string().contains("only at the start"));
+    walk(&mut run, 10, 1);
+    assert!(run.replay().to_string().contains("{ tick = 11, set = { stride = 7.5 } }"));
+    let checksum = run.simulation_mut().checksum();
+    run.seek(0);
+    run.seek(20);
+    assert_eq!(run.simulation_mut().checksum(), checksum);
+}
+
+#[test]
+fn a_full_tape_stops_recording_and_still_fits_a_file() {
+    let mut run = Run::new(&Setup::new(&game()));
+    for _ in 0..600 {
+        for _ in 0..500 {
+            run.simulation_mut().point(Vec2::MIN);
+            run.simulation_mut().release(STEP);
+        }
+        run.tick();
+    }
+    assert_eq!((run.now(), run.end()), (600, 500));
+    assert!(run.replay().to_string().len() < Replay::MOST_BYTES * 3 / 4);
+}
