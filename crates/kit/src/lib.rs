@@ -41,6 +41,7 @@ pub mod canvas;
 mod clock;
 pub mod cue;
 pub mod deck;
+pub mod diagram;
 pub mod document;
 mod game;
 mod input;
