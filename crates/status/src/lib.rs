@@ -1,1 +1,11 @@
-//! Grouped status flags with derived masks, exclusive groups and typed refusals.
+#![doc = include_str!("../README.md")]
+#![no_std]
+
+mod declare;
+#[doc(hidden)]
+pub mod derive;
+mod flags;
+mod print;
+
+pub use declare::Grouped;
+pub use flags::{Flags, Invalid, Refusal};
