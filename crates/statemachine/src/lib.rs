@@ -1,1 +1,41 @@
 //! The state-machine lab of Glass Arcade: four live demos, with no renderer.
+//!
+//! | Mode | Shows |
+//! |---|---|
+//! | `patrol` | two machines that meet only through collision listeners |
+//! | `bounce` | an object whose place on the screen is its state |
+//! | `status` | several things true at once: grouped flags instead of one machine |
+//!
+//! Each mode has a module of its own, with its rules first and its picture in `draw.rs`.
+//!
+//! ```
+//! use glass_kit::prelude::*;
+//!
+//! let mut patrol = Simulation::new(&Setup::new(&glass_statemachine::game()));
+//! patrol.ticks(141);
+//! assert_eq!(patrol.report()["guard"]["state"], "Down");
+//! assert_eq!(patrol.report()["runner"]["state"], "WaitCollisionRight");
+//! ```
+
+mod bounce;
+mod page;
+mod patrol;
+mod status;
+#[cfg(test)]
+mod tests;
+mod trail;
+
+use glass_kit::prelude::*;
+
+/// The lab, as a game whose modes are tabs.
+pub fn game() -> Game {
+    Game::new("statemachine", "State machines")
+        .about("Four small demos of how game objects remember what they are doing")
+        .accent(YELLOW)
+        .tabbed()
+        .actions(&patrol::ACTIONS)
+        .actions(&status::ACTIONS)
+        .mode(patrol::mode())
+        .mode(bounce::mode())
+        .mode(status::mode())
+}
