@@ -1,1 +1,81 @@
 //! Falling blocks for Glass Arcade: rules and picture, with no renderer.
+//!
+//! All three modes keep their whole state in one data model, a grid of 10 columns and 20 rows, and
+//! derive their picture from it.
+//!
+//! | Mode | What it is |
+//! |---|---|
+//! | `marathon` | Clear rows for as long as you can, while the pieces fall ever faster |
+//! | `sprint` | Clear 40 rows against the clock |
+//! | `rain` | Single blocks fall by themselves: the grid model with nothing else |
+//!
+//! To read the source, start with `grid.rs` and `rain.rs`. Then `stacking.rs` lists a tick of the
+//! full game in order, and each line of it leads to the file that holds that rule.
+//!
+//! ```
+//! use glass_kit::prelude::*;
+//!
+//! let game = glass_blocks::game();
+//! let mut run = Simulation::new(&Setup::new(&game).with("queue", "T")?);
+//! run.ticks(180);
+//! run.tap(game.find_action("hard_drop")?);
+//! run.tick();
+//! assert_eq!(run.report()["cells"][19], "...TTT....");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod autopilot;
+mod dealer;
+mod draw;
+mod fall;
+mod feel;
+mod flow;
+mod grid;
+mod piece;
+mod play;
+mod rain;
+mod scoring;
+mod stacking;
+mod steer;
+#[cfg(test)]
+mod tests;
+
+use glass_kit::prelude::*;
+
+use crate::stacking::Goal;
+
+/// The game, with its modes `marathon`, `sprint` and `rain`.
+pub fn game() -> Game {
+    let marathon = stacking_mode("marathon", Goal::Endure)
+        .about("Clear rows for as long as you can. Every ten bring a faster level.");
+    let sprint = stacking_mode("sprint", Goal::Rows)
+        .about("Clear 40 rows against the clock.")
+        .option(scoring::ROWS)
+        .ranking(Ranking::Fastest);
+    let rain = Mode::new("rain", rain::rules)
+        .about("Blocks fall by themselves, beside the data that they are drawn from.")
+        .field(draw::FIELD_ON_SCREEN)
+        .uses(&[rain::RESTART])
+        .option(rain::STEP_TICKS)
+        .ranking(Ranking::Unranked);
+    Game::new("blocks", "Blocks")
+        .about("Turn falling panes of glass and fit them into full rows.")
+        .accent(VIOLET)
+        .actions(&steer::ACTIONS)
+        .actions(&[rain::RESTART])
+        .mode(marathon)
+        .mode(sprint)
+        .mode(rain)
+}
+
+fn stacking_mode(name: &'static str, goal: Goal) -> Mode {
+    Mode::new(name, move |rules| stacking::rules(rules, goal))
+        .field(draw::FIELD_ON_SCREEN)
+        .uses(&steer::ACTIONS)
+        .option(steer::REPEAT_DELAY)
+        .option(steer::REPEAT_RATE)
+        .option(steer::SOFT_DROP_RATE)
+        .option(scoring::LEVEL)
+        .option(fall::GRAVITY)
+        .option(dealer::QUEUE)
+}

@@ -1,0 +1,157 @@
+//! A player made of code: it tries every place that it can reach, and takes one step to the best.
+//!
+//! It remembers nothing, so it can take over any position.
+
+use bevy_ecs::prelude::*;
+use bevy_math::IVec2;
+use glass_kit::prelude::*;
+
+use crate::{
+    dealer::Dealer,
+    fall,
+    flow::{Flow, LINGER_TICKS},
+    grid::{ALL_ROWS, COLUMNS, Grid, HEIGHT, ROWS},
+    piece::{Piece, Turn},
+    scoring::Tally,
+    steer::{HARD_DROP, HOLD, LEFT, RIGHT, ROTATE_CCW, ROTATE_CW},
+};
+
+/// Slow enough to follow by eye. It hurries as the pieces do.
+const MOST_TICKS_A_PRESS: u32 = 6;
+/// Up to this height it keeps the last column open, to clear four rows at once.
+const BOLD_HEIGHT: i32 = 9;
+
+const FULL_ROW: u16 = (1 << COLUMNS) - 1;
+const LAST_COLUMN: u16 = 1 << (COLUMNS - 1);
+
+pub fn stack(
+    InMut(hands): InMut<Hands>,
+    flow: Single<&Machine<Flow>>,
+    piece: Option<Single<&Piece>>,
+    grid: Res<Grid>,
+    dealer: Res<Dealer>,
+    tally: Res<Tally>,
+    options: Res<Options>,
+) {
+    let Some(piece) = piece else {
+        if flow.state() != Flow::Countdown && flow.age() >= LINGER_TICKS {
+            hands.tap(HARD_DROP);
+        }
+        return;
+    };
+    let pause = (fall::ticks_a_row(tally.level(&options)) / 2.0) as u32;
+    if flow.age().is_multiple_of(pause.clamp(1, MOST_TICKS_A_PRESS)) {
+        let judge = Judge::of(&grid);
+        let plan = best_plan(**piece, &grid, &judge);
+        let other = Piece::new(dealer.on_offer());
+        let may_hold = !dealer.hold_is_spent && other.fits(&grid);
+        let would_rather = may_hold && best_plan(other, &grid, &judge).cost < plan.cost;
+        hands.tap(if would_rather { HOLD } else { plan.first_press });
+    }
+}
+
+struct Plan {
+    cost: i32,
+    presses: u32,
+    first_press: Action,
+}
+
+/// The best way to turn, then slide, then drop. Of equals the shortest, so that each press brings
+/// the drop nearer.
+fn best_plan(piece: Piece, grid: &Grid, judge: &Judge) -> Plan {
+    let turn = |piece: Piece, turn| piece.turned(turn, grid).next();
+    let clockwise = turn(piece, Turn::Clockwise);
+    let starts = [
+        (Some(piece), 0, None),
+        (clockwise, 1, Some(ROTATE_CW)),
+        (turn(piece, Turn::Anticlockwise), 1, Some(ROTATE_CCW)),
+        (clockwise.and_then(|piece| turn(piece, Turn::Clockwise)), 2, Some(ROTATE_CW)),
+    ];
+    let mut best = Plan { cost: i32::MAX, presses: 0, first_press: HARD_DROP };
+    for (start, turns, first_turn) in starts {
+        for (step, slide) in [(IVec2::NEG_X, LEFT), (IVec2::X, RIGHT)] {
+            let places = std::iter::successors(start, |piece| piece.moved(step, grid));
+            for (slides, place) in (0..).zip(places) {
+                let (cost, presses) = (judge.cost(place.dropped(grid)), turns + slides);
+                if (cost, presses) < (best.cost, best.presses) {
+                    let after_turns = if slides > 0 { slide } else { HARD_DROP };
+                    best = Plan { cost, presses, first_press: first_turn.unwrap_or(after_turns) };
+                }
+            }
+        }
+    }
+    best
+}
+
+/// The grid as one bit a cell, top row first, and how to play on it.
+struct Judge {
+    rows: [u16; HEIGHT],
+    is_bold: bool,
+}
+
+impl Judge {
+    fn of(grid: &Grid) -> Self {
+        let mut rows = [0; HEIGHT];
+        grid.blocks().for_each(|(cell, _)| fill(&mut rows, cell));
+        let is_bold = grid.height() <= BOLD_HEIGHT && Surface::of(&rows, 0).holes == 0;
+        Self { rows, is_bold }
+    }
+
+    /// How bad it is to leave `piece` where it lies.
+    fn cost(&self, piece: Piece) -> i32 {
+        let mut rows = self.rows;
+        piece.cells().into_iter().for_each(|cell| fill(&mut rows, cell));
+        let cleared = rows.iter().filter(|row| **row == FULL_ROW).count() as i32;
+        let (min, max) = piece.bounds();
+        let reward = match (self.is_bold, cleared) {
+            (_, 4) => 600,
+            (true, _) if max.x == COLUMNS - 1 => -200,
+            _ => 34 * cleared,
+        };
+        let Surface { edges_across, edges_down, holes, wells } =
+            Surface::of(&rows, if self.is_bold { LAST_COLUMN } else { 0 });
+        let twice_its_height = 2 * ROWS - min.y - max.y;
+        22 * twice_its_height + 32 * edges_across + 93 * edges_down + 120 * holes + 34 * wells
+            - reward
+    }
+}
+
+fn fill(rows: &mut [u16; HEIGHT], cell: IVec2) {
+    rows[(cell.y - ALL_ROWS.start) as usize] |= 1 << cell.x;
+}
+
+/// How ragged a stack is.
+#[derive(Default)]
+struct Surface {
+    /// Changes between filled and empty along the rows, and down the columns.
+    edges_across: i32,
+    edges_down: i32,
+    /// Empty cells with something above them.
+    holes: i32,
+    /// Open cells between two filled ones, each counted once for every row of its depth.
+    wells: i32,
+}
+
+impl Surface {
+    /// Measures what is left when full rows are gone, taking the columns of `wall` as filled.
+    fn of(rows: &[u16; HEIGHT], wall: u16) -> Self {
+        let mut surface = Self::default();
+        let (mut above, mut covered) = (wall, 0);
+        let mut depths = [0; COLUMNS as usize];
+        for row in rows.iter().filter(|row| !matches!(**row, 0 | FULL_ROW)).map(|row| row | wall) {
+            let (left, right) = (row << 1 | 1, row >> 1 | LAST_COLUMN);
+            // Even an empty row has two edges, at the walls.
+            surface.edges_across += (left ^ (row | 1 << COLUMNS)).count_ones() as i32 - 2;
+            surface.edges_down += (row ^ above).count_ones() as i32;
+            surface.holes += (covered & !row).count_ones() as i32;
+            for (column, depth) in depths.iter_mut().enumerate() {
+                let is_well = (left & right & !row) >> column & 1 == 1;
+                *depth = if is_well { *depth + 1 } else { 0 };
+                surface.wells += *depth;
+            }
+            (above, covered) = (row, covered | row);
+        }
+        surface.edges_down += (above ^ FULL_ROW).count_ones() as i32;
+        surface
+    }
+}

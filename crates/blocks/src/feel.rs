@@ -1,0 +1,145 @@
+//! Sounds and sparks for what the rules report. Nothing here is read by a rule.
+
+use bevy_ecs::prelude::*;
+use bevy_math::ivec2;
+use glass_kit::prelude::*;
+
+use crate::{
+    draw::pen_of,
+    grid::{self, COLUMNS, Grid, PITCH},
+    piece::{Kind, Piece},
+    play::{self, Locked, Moved},
+    scoring::Scored,
+};
+
+/// Something that happened, and is drawn fading for a while.
+pub struct Recent<T>(Option<(T, Tick)>);
+
+impl<T> Default for Recent<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<T> Recent<T> {
+    fn set(&mut self, what: T, now: Tick) {
+        self.0 = Some((what, now));
+    }
+
+    /// What it was, with a strength that falls from 1 to 0 over `ticks`.
+    pub fn fading(&self, now: Tick, ticks: u32) -> Option<(&T, f32)> {
+        let (what, then) = self.0.as_ref()?;
+        let age = now.0 - then.0;
+        (age < ticks).then(|| (what, 1.0 - age as f32 / ticks as f32))
+    }
+}
+
+#[derive(Resource, Default)]
+pub struct Afterglow {
+    /// Where a hard drop ended, and how many rows it fell.
+    pub drop: Recent<(Piece, u32)>,
+    pub lock: Recent<Piece>,
+    pub cleared_rows: Recent<Vec<i32>>,
+    pub score: Recent<Scored>,
+}
+
+pub fn forget(mut afterglow: ResMut<Afterglow>) {
+    *afterglow = Afterglow::default();
+}
+
+pub fn answer_moves(
+    now: Res<Tick>,
+    piece: Single<&Position, With<Piece>>,
+    mut moves: MessageReader<Moved>,
+    mut afterglow: ResMut<Afterglow>,
+    mut cues: ResMut<Cues>,
+) {
+    for moved in moves.read() {
+        match *moved {
+            Moved::Shifted => cues.play(Sound::Step.level(0.5)),
+            Moved::SoftDropped { .. } => cues.play(Sound::Step.pitch(0.7).level(0.25)),
+            Moved::Turned(None) => cues.play(Sound::Turn.level(0.6)),
+            Moved::Turned(Some(_)) => {
+                cues.play(Sound::Turn.pitch(1.5));
+                cues.ripple(piece.0, 2.5 * PITCH, pen_of(Kind::T));
+            }
+            Moved::Held => cues.play(Sound::Swap),
+            Moved::HoldRefused => cues.play(Sound::Refuse.level(0.4)),
+            Moved::HardDropped { rows, to } => {
+                cues.play(Sound::Slam.level(0.7));
+                for cell in to.cells().into_iter().filter(|cell| cell.y == to.lowest_row()) {
+                    cues.burst(
+                        grid::centre(cell) + Vec2::Y * PITCH / 2.0,
+                        PITCH,
+                        4,
+                        pen_of(to.kind),
+                    );
+                }
+                afterglow.drop.set((to, rows), *now);
+            }
+        }
+    }
+}
+
+pub fn answer_locks(
+    now: Res<Tick>,
+    grid: Res<Grid>,
+    mut locks: MessageReader<Locked>,
+    mut afterglow: ResMut<Afterglow>,
+    mut cues: ResMut<Cues>,
+) {
+    for Locked { piece, rows, .. } in locks.read() {
+        cues.play(Sound::Landing.level(0.6));
+        if rows.is_empty() {
+            afterglow.lock.set(*piece, *now);
+            continue;
+        }
+        (afterglow.lock, afterglow.drop) = Default::default();
+        afterglow.cleared_rows.set(rows.clone(), *now);
+        for cell in rows.iter().flat_map(|&y| (0..COLUMNS).map(move |x| ivec2(x, y))) {
+            let pen = if cell.x % 2 == 0 { pen_of(piece.kind) } else { TEXT };
+            cues.burst(grid::centre(cell), 2.0 * PITCH, 3, pen);
+        }
+        if grid.height() == 0 {
+            cues.play(Sound::ExtraLife);
+            cues.float(middle_of_row(12), YELLOW, "ALL CLEAR");
+            cues.ripple(play::body(*piece).0.0, 10.0 * PITCH, YELLOW);
+        }
+    }
+}
+
+pub fn celebrate_scores(
+    now: Res<Tick>,
+    mut scores: MessageReader<Scored>,
+    mut afterglow: ResMut<Afterglow>,
+    mut cues: ResMut<Cues>,
+) {
+    for scored in scores.read() {
+        afterglow.score.set(*scored, *now);
+        if let Some((rows, _)) = afterglow.cleared_rows.fading(*now, 1) {
+            // A combo climbs a whole tone with each clear.
+            cues.play(Sound::Clear.pitch(ops::exp2(scored.combo.min(6) as f32 / 6.0)));
+            cues.float(middle_of_row(rows[0] - 1), TEXT, format!("+{}", scored.points));
+        }
+        if scored.rows == 4 || scored.spin.is_some() {
+            cues.play(Sound::Bonus);
+            cues.shake(0.08 * scored.rows as f32);
+        }
+        if let Some(level) = scored.new_level {
+            cues.play(Sound::LevelUp);
+            cues.float(middle_of_row(5), YELLOW, format!("LEVEL {level}"));
+            cues.ripple(middle_of_row(5), 5.0 * PITCH, YELLOW);
+        }
+    }
+}
+
+pub fn set_off_fireworks(mut cues: ResMut<Cues>) {
+    for (place, kind) in (0..).zip(Kind::ALL) {
+        let at = grid::centre(ivec2(place * 4 - 7, 9 + place % 3 * 3));
+        cues.burst(at, 5.0 * PITCH, 30, pen_of(kind));
+    }
+}
+
+fn middle_of_row(y: i32) -> Vec2 {
+    grid::centre(ivec2(0, y)).midpoint(grid::centre(ivec2(COLUMNS - 1, y)))
+}

@@ -1,0 +1,104 @@
+//! The states of a round of `marathon` or `sprint`, and the table between them.
+
+use bevy_ecs::prelude::*;
+use glass_kit::prelude::*;
+
+use crate::steer::HARD_DROP;
+
+pub const COUNTS: u32 = 3;
+pub const TICKS_A_COUNT: u32 = 40;
+/// A round often ends amid a flurry of drops, and none of those should start the next.
+pub const RETRY_GUARD_TICKS: u32 = 60;
+/// How long an autopilot leaves the end on screen.
+pub const LINGER_TICKS: u32 = 150;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Flow {
+    Countdown,
+    Playing,
+    GameOver,
+    Won,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Round {
+    CountedDown,
+    GoalReached,
+    NoRoom,
+    Retry,
+}
+
+impl MachineState for Flow {
+    type Signal = Round;
+
+    fn condition(signal: Round) -> String {
+        match signal {
+            Round::CountedDown => "3, 2, 1",
+            Round::GoalReached => "rows cleared",
+            Round::NoRoom => "no room",
+            Round::Retry => "drop pressed",
+        }
+        .into()
+    }
+}
+
+pub const MARATHON: Table<Flow> = Table::new(
+    "flow",
+    Flow::Countdown,
+    &[
+        (Flow::Countdown, Round::CountedDown, Flow::Playing),
+        (Flow::Playing, Round::NoRoom, Flow::GameOver),
+        (Flow::GameOver, Round::Retry, Flow::Countdown),
+    ],
+);
+
+/// The goal comes first, so the last row counts even if it leaves no room for another piece.
+pub const SPRINT: Table<Flow> = Table::new(
+    "flow",
+    Flow::Countdown,
+    &[
+        (Flow::Countdown, Round::CountedDown, Flow::Playing),
+        (Flow::Playing, Round::GoalReached, Flow::Won),
+        (Flow::Playing, Round::NoRoom, Flow::GameOver),
+        (Flow::Won, Round::Retry, Flow::Countdown),
+        (Flow::GameOver, Round::Retry, Flow::Countdown),
+    ],
+);
+
+pub fn count_down(
+    flow: Single<&Machine<Flow>>,
+    mut signals: MessageWriter<Signal<Flow>>,
+    mut cues: ResMut<Cues>,
+) {
+    if flow.age() >= COUNTS * TICKS_A_COUNT {
+        signals.write(Signal(Round::CountedDown));
+        cues.play(Sound::Start);
+    } else if flow.age() % TICKS_A_COUNT == 1 {
+        cues.play(Sound::Count);
+    }
+}
+
+pub fn offers_retry(flow: &Machine<Flow>) -> bool {
+    matches!(flow.state(), Flow::GameOver | Flow::Won) && flow.age() >= RETRY_GUARD_TICKS
+}
+
+pub fn ask_to_retry(
+    input: Res<Input>,
+    flow: Single<&Machine<Flow>>,
+    mut signals: MessageWriter<Signal<Flow>>,
+) {
+    if offers_retry(&flow) && input.pressed(HARD_DROP) {
+        signals.write(Signal(Round::Retry));
+    }
+}
+
+pub fn lose(mut score: ResMut<Score>, mut cues: ResMut<Cues>) {
+    score.outcome = Some(Outcome::Lost);
+    cues.play(Sound::GameOver);
+    cues.shake(0.5);
+}
+
+pub fn win(mut score: ResMut<Score>, mut cues: ResMut<Cues>) {
+    score.outcome = Some(Outcome::Won);
+    cues.play(Sound::Victory);
+}

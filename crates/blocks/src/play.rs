@@ -1,0 +1,191 @@
+//! Everything that can happen to the piece in play.
+//!
+//! These are methods and not systems because their order within a tick is the player's: a hard
+//! drop and then Left must lock one piece and move the next.
+
+use bevy_ecs::{prelude::*, system::SystemParam};
+use bevy_math::IVec2;
+use glass_kit::prelude::*;
+
+use crate::{
+    dealer::Dealer,
+    fall::{Contact, Footing, GRAVITY, PHASES, Phase},
+    flow::{Flow, Round},
+    grid::{self, Block, Grid, PITCH},
+    piece::{Piece, Spin, Turn},
+};
+
+/// Something that the player did to the piece.
+#[derive(Message, Clone, Copy, Debug)]
+pub enum Moved {
+    Shifted,
+    Turned(Option<Spin>),
+    SoftDropped { rows: u32 },
+    HardDropped { rows: u32, to: Piece },
+    Held,
+    HoldRefused,
+}
+
+/// A piece became part of the grid.
+#[derive(Message, Debug)]
+pub struct Locked {
+    pub piece: Piece,
+    pub spin: Option<Spin>,
+    /// The rows that it filled, which are gone by now.
+    pub rows: Vec<i32>,
+}
+
+#[derive(SystemParam)]
+pub struct Play<'w, 's> {
+    options: Res<'w, Options>,
+    grid: ResMut<'w, Grid>,
+    dealer: ResMut<'w, Dealer>,
+    random: ResMut<'w, Random>,
+    piece: Single<'w, 's, &'static mut Piece>,
+    pub footing: Single<'w, 's, &'static mut Footing>,
+    phase: Single<'w, 's, &'static mut Machine<Phase>>,
+    moved: MessageWriter<'w, Moved>,
+    locked: MessageWriter<'w, Locked>,
+    flow: MessageWriter<'w, Signal<Flow>>,
+}
+
+impl Play<'_, '_> {
+    pub fn phase(&self) -> Phase {
+        self.phase.state()
+    }
+
+    /// Moves the piece sideways by up to `columns` times `step`.
+    pub fn shift(&mut self, step: IVec2, columns: u32) {
+        if self.slide(step, columns) > 0 {
+            self.moved.write(Moved::Shifted);
+        }
+    }
+
+    pub fn turn(&mut self, turn: Turn) {
+        let before = **self.piece;
+        // Kicks upward would otherwise let a spinning piece hover for ever.
+        let may_climb = self.footing.has_resets() || !self.options.get(GRAVITY);
+        let allowed = |turned: &Piece| may_climb || turned.corner.y >= before.corner.y;
+        let turned = before.turned(turn, &self.grid).find(allowed);
+        if let Some(turned) = turned {
+            self.go_to(turned);
+            self.footing.spin = turned.spin(before, &self.grid);
+            self.moved.write(Moved::Turned(self.footing.spin));
+        }
+    }
+
+    pub fn soft_drop(&mut self, rows: u32) {
+        let rows = self.slide(IVec2::Y, rows);
+        if rows > 0 {
+            self.footing.hung = 0.0;
+            self.moved.write(Moved::SoftDropped { rows });
+        }
+    }
+
+    pub fn hard_drop(&mut self) {
+        let rows = self.slide(IVec2::Y, u32::MAX);
+        self.moved.write(Moved::HardDropped { rows, to: **self.piece });
+        self.lock();
+    }
+
+    pub fn hold(&mut self) {
+        let has_room = Piece::new(self.dealer.on_offer()).fits(&self.grid);
+        if self.dealer.hold_is_spent || !has_room {
+            self.moved.write(Moved::HoldRefused);
+        } else {
+            let kind = self.dealer.trade(self.piece.kind, &mut self.random);
+            self.moved.write(Moved::Held);
+            self.bring_in(Piece::new(kind));
+        }
+    }
+
+    /// Takes up to `most` steps, and says how many there was room for.
+    pub fn slide(&mut self, step: IVec2, most: u32) -> u32 {
+        let mut steps = 0;
+        while steps < most
+            && let Some(moved) = self.piece.moved(step, &self.grid)
+        {
+            self.go_to(moved);
+            steps += 1;
+        }
+        steps
+    }
+
+    /// Writes the piece into the grid, clears rows and deals the next.
+    pub fn lock(&mut self) {
+        let piece = **self.piece;
+        for cell in piece.cells() {
+            self.grid.fill(cell, Block::PartOf(piece.kind));
+        }
+        let rows = self.grid.clear_full_rows();
+        let is_above_the_well = piece.lowest_row() < 0 && rows.is_empty();
+        self.locked.write(Locked { piece, spin: self.footing.spin, rows });
+        self.phase.signal(Contact::Locks);
+        if is_above_the_well {
+            self.flow.write(Signal(Round::NoRoom));
+        } else {
+            self.dealer.hold_is_spent = false;
+            let next = self.dealer.deal(&mut self.random);
+            self.bring_in(Piece::new(next));
+        }
+    }
+
+    fn bring_in(&mut self, piece: Piece) {
+        if piece.fits(&self.grid) {
+            (**self.piece, **self.footing) = (piece, Footing::new(piece));
+            if self.phase() == Phase::Locked {
+                self.phase.signal(Contact::NextPiece);
+            }
+            self.feel_for_ground();
+        } else {
+            self.flow.write(Signal(Round::NoRoom));
+        }
+    }
+
+    fn go_to(&mut self, place: Piece) {
+        self.footing.note_move(**self.piece, place);
+        **self.piece = place;
+        self.feel_for_ground();
+    }
+
+    fn feel_for_ground(&mut self) {
+        let is_supported = self.piece.moved(IVec2::Y, &self.grid).is_none();
+        self.footing.has_landed |= is_supported;
+        match (self.phase(), is_supported) {
+            (Phase::Falling, true) => self.phase.signal(Contact::Lands),
+            (Phase::Resting, false) => self.phase.signal(Contact::LosesSupport),
+            _ => None,
+        };
+    }
+}
+
+pub fn declare(rules: &mut Rules) {
+    rules.machine(PHASES).state(Dealer::default()).track::<Piece>().track::<Footing>();
+    rules.message::<Moved>().message::<Locked>();
+}
+
+pub fn deal_first_piece(
+    mut dealer: ResMut<Dealer>,
+    mut random: ResMut<Random>,
+    mut commands: Commands,
+) {
+    let piece = Piece::new(dealer.deal(&mut random));
+    let state = (piece, Footing::new(piece), Machine::new(PHASES));
+    commands.spawn((Name::new("Piece"), state, body(piece)));
+}
+
+pub fn take_piece_away(piece: Single<Entity, With<Piece>>, mut commands: Commands) {
+    commands.entity(*piece).despawn();
+}
+
+/// The rules know only cells. The inspector needs pixels, to pick the piece and outline it.
+pub fn place_piece(piece: Single<(&Piece, &mut Position, &mut HitShape)>) {
+    let (piece, mut at, mut shape) = piece.into_inner();
+    (*at, *shape) = body(*piece);
+}
+
+pub fn body(piece: Piece) -> (Position, HitShape) {
+    let (min, max) = piece.bounds();
+    let area = Rect::from_corners(grid::centre(min), grid::centre(max));
+    (Position(area.center()), HitShape::Box(area.size() + PITCH))
+}

@@ -1,0 +1,119 @@
+//! Points, rows and levels: `Moved` and `Locked` in, `Scored` out.
+
+use bevy_ecs::prelude::*;
+use glass_kit::prelude::*;
+use serde::Serialize;
+
+use crate::{
+    fall::FASTEST_LEVEL,
+    flow::{Flow, Round},
+    piece::Spin,
+    play::{Locked, Moved},
+};
+
+pub const LEVEL: Tunable<u32> =
+    Tunable::whole("level", 1, 1, FASTEST_LEVEL).about("The level to start at");
+pub const ROWS: Tunable<u32> = Tunable::whole("rows", 40, 1, 1000).about("The rows to clear");
+
+pub const ROWS_A_LEVEL: u32 = 10;
+const SOFT_DROP_POINTS_A_ROW: u32 = 1;
+const HARD_DROP_POINTS_A_ROW: u32 = 2;
+const COMBO_POINTS: u64 = 50;
+
+#[derive(Resource, Debug, Default, Serialize)]
+pub struct Tally {
+    pub landed: u32,
+    pub lines: u32,
+    /// How many pieces in a row have cleared something.
+    streak: u32,
+    /// Whether the last clear was a hard one: four rows, or a spin.
+    pub last_clear_was_hard: bool,
+}
+
+impl Tally {
+    pub fn level(&self, options: &Options) -> u32 {
+        options.get(LEVEL) + self.lines / ROWS_A_LEVEL
+    }
+}
+
+/// A lock that earned points.
+#[derive(Message, Clone, Copy, Debug)]
+pub struct Scored {
+    pub rows: u32,
+    pub spin: Option<Spin>,
+    pub back_to_back: bool,
+    /// How many clears came straight before this one.
+    pub combo: u32,
+    pub points: u64,
+    /// The level that it led to, if that is a new one.
+    pub new_level: Option<u32>,
+}
+
+fn base_points(rows: u32, spin: Option<Spin>) -> u64 {
+    match (spin, rows) {
+        (None, 0) => 0,
+        (None, 1) => 100,
+        (None, 2) => 300,
+        (None, 3) => 500,
+        (None, _) => 800,
+        (Some(Spin::Mini), 0) => 100,
+        (Some(Spin::Mini), 1) => 200,
+        (Some(Spin::Mini), 2) => 400,
+        (Some(_), 0) => 400,
+        (Some(_), 1) => 800,
+        (Some(_), 2) => 1200,
+        (Some(_), _) => 1600,
+    }
+}
+
+pub fn score_drops(mut moves: MessageReader<Moved>, mut score: ResMut<Score>) {
+    for moved in moves.read() {
+        score.points += u64::from(match *moved {
+            Moved::SoftDropped { rows } => rows * SOFT_DROP_POINTS_A_ROW,
+            Moved::HardDropped { rows, .. } => rows * HARD_DROP_POINTS_A_ROW,
+            _ => 0,
+        });
+    }
+}
+
+pub fn score_locks(
+    options: Res<Options>,
+    mut locks: MessageReader<Locked>,
+    mut tally: ResMut<Tally>,
+    mut score: ResMut<Score>,
+    mut scored: MessageWriter<Scored>,
+) {
+    for locked in locks.read() {
+        let (rows, spin) = (locked.rows.len() as u32, locked.spin);
+        let level = tally.level(&options);
+        let is_hard = rows > 0 && (rows == 4 || spin.is_some());
+        let back_to_back = is_hard && tally.last_clear_was_hard;
+        let combo = if rows > 0 { tally.streak } else { 0 };
+
+        let base = base_points(rows, spin);
+        let clear = if back_to_back { base * 3 / 2 } else { base };
+        let points = (clear + COMBO_POINTS * u64::from(combo)) * u64::from(level);
+        score.points += points;
+
+        tally.landed += 1;
+        tally.lines += rows;
+        tally.streak = if rows > 0 { combo + 1 } else { 0 };
+        if rows > 0 {
+            tally.last_clear_was_hard = is_hard;
+        }
+        if points > 0 {
+            let new_level = Some(tally.level(&options)).filter(|new| *new > level);
+            scored.write(Scored { rows, spin, back_to_back, combo, points, new_level });
+        }
+    }
+}
+
+pub fn run_the_clock(mut score: ResMut<Score>) {
+    score.ticks += 1;
+}
+
+pub fn check_goal(tally: Res<Tally>, options: Res<Options>, mut flow: MessageWriter<Signal<Flow>>) {
+    if tally.lines >= options.get(ROWS) {
+        flow.write(Signal(Round::GoalReached));
+    }
+}

@@ -1,0 +1,54 @@
+//! Modes `marathon` and `sprint`: one tick of the full game, in order.
+
+use bevy_ecs::prelude::*;
+use glass_kit::prelude::*;
+
+use crate::{
+    autopilot, dealer, draw, fall, feel,
+    flow::{self, Flow},
+    grid, play, scoring, steer,
+};
+
+/// All that sets the two modes apart.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+pub enum Goal {
+    /// Last as long as possible.
+    Endure,
+    /// Clear [`scoring::ROWS`] rows as fast as possible.
+    Rows,
+}
+
+pub fn rules(rules: &mut Rules, goal: Goal) {
+    let playing = (
+        scoring::run_the_clock,
+        fall::pass_time.run_if(fall::has_gravity),
+        steer::obey_presses,
+        steer::repeat_held_keys,
+        fall::pull_down.run_if(fall::has_gravity),
+        fall::lock_when_rested.run_if(fall::has_gravity),
+        play::place_piece,
+        scoring::score_drops,
+        scoring::score_locks,
+        scoring::check_goal.run_if(resource_equals(Goal::Rows)),
+        feel::answer_moves,
+        feel::answer_locks,
+        feel::celebrate_scores,
+    );
+    rules
+        .flow(if goal == Goal::Rows { flow::SPRINT } else { flow::MARATHON })
+        .add(grid::declare)
+        .add(play::declare)
+        .message::<scoring::Scored>()
+        .state(steer::HeldKeys::default())
+        .resource(goal)
+        .resource(feel::Afterglow::default())
+        .tick((steer::time_held_keys, flow::ask_to_retry))
+        .tick(flow::count_down.run_if(while_in(Flow::Countdown)))
+        .tick(playing.run_if(while_in(Flow::Playing)))
+        .on_enter(Flow::Countdown, (grid::clear_the_well, dealer::shuffle_anew, feel::forget))
+        .on_enter(Flow::Playing, play::deal_first_piece)
+        .on_enter(Flow::GameOver, (play::take_piece_away, flow::lose))
+        .on_enter(Flow::Won, (play::take_piece_away, flow::win, feel::set_off_fireworks))
+        .add(draw::stacking)
+        .autopilot(autopilot::stack);
+}
