@@ -83,3 +83,18 @@ pub fn fire_cannon(
         add_shot.write(AddShot { at: vec2(at.x, MUZZLE_Y) });
     }
 }
+
+pub fn wreck_cannon(
+    cannon: Single<(Entity, &Position), With<Cannon>>,
+    mut commands: Commands,
+    mut cues: ResMut<Cues>,
+) {
+    let (cannon, &Position(at)) = *cannon;
+    commands.entity(cannon).despawn();
+    cues.play(Sound::Crash);
+    cues.burst(at, 48.0, 50, CYAN);
+    cues.burst(at, 26.0, 24, ORANGE);
+    cues.ripple(at, 36.0, RED);
+    cues.flash(RED);
+    cues.shake(0.6);
+}

@@ -1,5 +1,7 @@
 //! The fleet: ranks of invaders that move as one, as their state machine says.
 
+use std::cmp::Reverse;
+
 use bevy_ecs::prelude::*;
 use glass_kit::prelude::*;
 use serde::Serialize;
@@ -13,19 +15,27 @@ pub const PITCH: Vec2 = vec2(16.0, 15.0);
 /// The room that any invader takes up in the ranks.
 pub const BERTH: Vec2 = vec2(12.0, 9.0);
 
+/// The states of the fleet's machine.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[expect(clippy::enum_variant_names, reason = "the diagram shows these names")]
 pub enum March {
+    /// Stepping towards the right edge.
     MoveRight,
+    /// Coming down at the right edge.
     MoveRightDown,
+    /// Stepping towards the left edge.
     MoveLeft,
+    /// Coming down at the left edge.
     MoveLeftDown,
 }
 
+/// What ends a leg of the march.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Reached {
+    /// The rightmost invader touches the edge.
     RightEdge,
+    /// The leftmost invader touches the edge.
     LeftEdge,
+    /// The fleet has dropped its set distance.
     Depth,
 }
 
@@ -59,7 +69,6 @@ pub const FINITE_MARCH: Table<March> =
 pub struct Fleet {
     /// Ticks since its last step.
     pub waited: u32,
-    pub steps: u32,
     /// How far it has come down at this edge.
     dropped: f32,
 }
@@ -164,6 +173,16 @@ pub fn extent<'a>(invaders: impl IntoIterator<Item = &'a Position>) -> Option<Re
     berths.reduce(|all, berth| all.union(berth))
 }
 
+/// The place of the lowest invader in each column that has one, from the left.
+pub fn front_rank<'a>(
+    invaders: impl IntoIterator<Item = (&'a Invader, &'a Position)>,
+) -> Vec<Vec2> {
+    let mut ranks: Vec<_> = invaders.into_iter().collect();
+    ranks.sort_unstable_by_key(|(invader, _)| (invader.column, Reverse(invader.row)));
+    ranks.dedup_by_key(|(invader, _)| invader.column);
+    ranks.into_iter().map(|(_, at)| at.0).collect()
+}
+
 /// Takes a step when one is due. The state says which way, and the table says what follows.
 pub fn march(
     pace: Res<Pace>,
@@ -178,7 +197,6 @@ pub fn march(
         return;
     }
     fleet.waited = 0;
-    fleet.steps = fleet.steps.wrapping_add(1);
 
     let (way, stride, left_to_go, goal) = match machine.state() {
         March::MoveRight => (Vec2::X, STRIDE, RIGHT_EDGE - extent.max.x, Reached::RightEdge),

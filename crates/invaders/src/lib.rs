@@ -1,10 +1,56 @@
 //! Invaders for Glass Arcade: rules and picture, with no renderer.
+//!
+//! A fleet marches from side to side and ever lower, and quickens as you thin it out. Two state
+//! machines run the game, each from a table: one marches the fleet, and one is the flow from
+//! `WaitForNewGame` to `GameOver`. The [`march`] module offers the first by itself, as a lesson.
+//!
+//! To read the source, start with `arcade.rs`. It lists one tick in order, and each line of it
+//! leads to the file that holds that rule.
+//!
+//! ```
+//! use glass_invaders::march::FIRE;
+//! use glass_kit::prelude::*;
+//!
+//! let mut run = Simulation::new(&Setup::new(&glass_invaders::game()));
+//! assert_eq!(run.report()["state"], "WaitForNewGame");
+//! run.press(FIRE);
+//! run.ticks(40);
+//! assert_eq!(run.report()["state"], "InGame");
+//! assert_eq!(run.report()["score"], 10);
+//! ```
 
+mod arcade;
+mod autopilot;
+mod bomb;
 mod cannon;
+mod craft;
 mod draw;
 mod field;
 mod fleet;
+mod flow;
 pub mod march;
+mod shield;
 mod shot;
 #[cfg(test)]
 mod tests;
+mod wave;
+
+use glass_kit::prelude::*;
+
+/// The game, with its one mode, `arcade`.
+pub fn game() -> Game {
+    let arcade = Mode::new("arcade", arcade::rules)
+        .about("Hold off wave after wave from behind four crumbling shields.")
+        .field(draw::FIELD_ON_SCREEN)
+        .option(flow::LIVES)
+        .option(wave::FIRST_WAVE)
+        .option(cannon::CANNON_SPEED)
+        .option(cannon::SHOTS)
+        .option(bomb::BOMBS)
+        .option(bomb::BOMB_SPEED);
+    Game::new("invaders", "Invaders")
+        .about("A fleet of glowing creatures marches down, faster as you thin it out.")
+        .accent(GREEN)
+        .actions(&[cannon::LEFT, cannon::RIGHT, cannon::FIRE])
+        .mode(arcade)
+}

@@ -27,12 +27,13 @@ use crate::{
     cannon::{self, Cannon},
     draw,
     field::{LEFT_EDGE, RIGHT_EDGE},
-    fleet::{self, Creature, Fleet, Invader, March, Pace, Ranks},
+    fleet::{self, Creature, Fleet, Invader, Pace, Ranks},
     shot,
 };
 pub use crate::{
     cannon::{FIRE, LEFT, RIGHT},
     field::FIELD,
+    fleet::March,
 };
 
 /// Whether the last state leads back to the first.

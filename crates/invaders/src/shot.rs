@@ -5,7 +5,7 @@ use glass_kit::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    field::overlap,
+    field::{from_the_top, overlap},
     fleet::{Creature, Invader},
 };
 
@@ -29,16 +29,17 @@ pub struct InvaderHit {
 
 pub type Shots<'w, 's> = Query<'w, 's, (Entity, &'static Position), With<Shot>>;
 
-/// Every shot with the area that it covers, the highest first: storage order must decide nothing.
 pub fn in_order(shots: &Shots) -> Vec<(Entity, Rect)> {
-    let area = |at: &Position| Rect::from_center_size(at.0, SHOT_SIZE);
-    let mut shots: Vec<_> = shots.iter().map(|(shot, at)| (shot, area(at))).collect();
-    shots.sort_by(|(_, a), (_, b)| a.min.y.total_cmp(&b.min.y).then(a.min.x.total_cmp(&b.min.x)));
-    shots
+    from_the_top(shots, SHOT_SIZE)
 }
 
 pub fn declare(rules: &mut Rules) {
     rules.track::<Shot>().message::<AddShot>().message::<InvaderHit>();
+}
+
+pub fn new_shot(at: Vec2) -> impl Bundle {
+    let velocity = Velocity(Vec2::NEG_Y * SHOT_SPEED);
+    (Name::new("Shot"), Shot, Position(at), velocity, HitShape::Box(SHOT_SIZE))
 }
 
 pub fn add_shots(
@@ -47,8 +48,7 @@ pub fn add_shots(
     mut cues: ResMut<Cues>,
 ) {
     for AddShot { at } in asked.read() {
-        let body = (Position(*at), Velocity(Vec2::NEG_Y * SHOT_SPEED), HitShape::Box(SHOT_SIZE));
-        commands.spawn((Name::new("Shot"), Shot, body));
+        commands.spawn(new_shot(*at));
         cues.play(Sound::Laser.level(0.7));
     }
 }

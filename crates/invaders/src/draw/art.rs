@@ -1,8 +1,13 @@
 //! The line art: each figure about its own middle, in field pixels.
 
+use bevy_math::IVec2;
 use glass_kit::prelude::*;
 
-use crate::fleet::Creature;
+use crate::{
+    bomb::Bomb,
+    fleet::Creature,
+    shield::{self, Shield},
+};
 
 const LINE_WIDTH: f32 = 1.7;
 
@@ -67,5 +72,59 @@ pub fn cannon(canvas: &mut Canvas, at: Vec2, recoil: f32, opacity: f32) {
     canvas.disc(at + vec2(0.0, 0.8), 0.9, TEXT.fade(opacity));
     if recoil > 0.5 {
         canvas.disc(at + vec2(0.0, tip - 1.5), 2.0 * recoil, TEXT.glow(12.0).fade(recoil));
+    }
+}
+
+/// The bonus craft: a star caught in two hoops, which are `turned` this many radians.
+pub fn craft(canvas: &mut Canvas, at: Vec2, turned: f32, opacity: f32) {
+    const CORNERS: u32 = 14;
+    let pen = YELLOW.width(LINE_WIDTH).fade(opacity);
+    for side in [-1.0, 1.0] {
+        let tilt = Vec2::from_angle(side * 0.36 * ops::sin(turned));
+        let hoop = (0..CORNERS).map(|corner| {
+            let around = Vec2::from_angle(corner as f32 / CORNERS as f32 * std::f32::consts::TAU);
+            at + tilt.rotate(around * vec2(8.0, 2.6))
+        });
+        canvas.outline(hoop, if side < 0.0 { pen } else { ORANGE.width(LINE_WIDTH).fade(opacity) });
+    }
+    canvas.disc(at, 1.7, TEXT.glow(12.0).fade(opacity));
+}
+
+/// An aimed bomb is a dart that points where it is going; a stray one is a wriggling thread.
+pub fn bomb(canvas: &mut Canvas, bomb: Bomb, at: Vec2, heading: Vec2) {
+    match bomb {
+        Bomb::Aimed => {
+            let point =
+                |(along, across): (f32, f32)| at + heading * along + heading.perp() * across;
+            canvas.line(point((-9.0, 0.0)), point((-2.0, 0.0)), RED.fade(0.4));
+            pane(canvas, RED.glow(9.0), &[(3.2, 0.0), (-2.8, 1.7), (-2.8, -1.7)].map(point));
+        }
+        Bomb::Stray => {
+            let wriggle = |y: f32| at + vec2(1.3 * ops::sin((at.y + y * 2.4) * 0.5), y);
+            canvas.path((-4..=2).map(|y| wriggle(y as f32)), ORANGE.glow(5.0));
+            canvas.disc(wriggle(2.0), 1.1, ORANGE.glow(9.0));
+        }
+    }
+}
+
+/// A shield: tinted glass with a bright edge wherever it ends, so that every chip shows.
+pub fn shield(canvas: &mut Canvas, shield: Shield, corner: Vec2) {
+    let edge = BLUE.width(LINE_WIDTH).glow(5.0);
+    for cell in shield.cells() {
+        let area = shield::cell_area(corner, cell);
+        canvas.panel(area.inflate(-0.15), 0.0, BLUE.glow(0.0).fade(0.3));
+    }
+    for side in [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y] {
+        let (along, is_edge) = (side.perp(), |cell| shield.has(cell) && !shield.has(cell + side));
+        let end = |cell, way: IVec2| {
+            shield::cell_area(corner, cell).center() + (side + way).as_vec2() * shield::CELL / 2.0
+        };
+        for first in shield.cells().filter(|cell| is_edge(*cell) && !is_edge(*cell - along)) {
+            let mut last = first;
+            while is_edge(last + along) {
+                last += along;
+            }
+            canvas.line(end(first, -along), end(last, along), edge);
+        }
     }
 }

@@ -5,9 +5,12 @@ use glass_kit::prelude::*;
 
 use super::art;
 use crate::{
+    bomb::Bomb,
     cannon::{Cannon, RELOAD_TICKS},
+    craft::{CRAFT_SIZE, Craft},
     field::{FIELD, GROUND, LEFT_EDGE, RIGHT_EDGE},
     fleet::{self, BERTH, Invader, March},
+    shield::Shield,
     shot::{SHOT_SIZE, Shot},
 };
 
@@ -89,6 +92,30 @@ pub fn cannon_and_shots(
                 canvas.line(at.0 - half, at.0 + half, CYAN.width(3.0).glow(9.0));
                 canvas.line(at.0 - half, at.0, TEXT.glow(0.0));
             });
+        }
+    });
+}
+
+pub fn shields(InMut(canvas): InMut<Canvas>, shields: Query<(&Shield, &Position)>) {
+    canvas.on_field(|canvas| {
+        shields.iter().for_each(|(shield, corner)| art::shield(canvas, *shield, corner.0));
+    });
+}
+
+pub fn bombs_and_craft(
+    InMut(canvas): InMut<Canvas>,
+    bombs: Query<(&Bomb, &Position, &Velocity)>,
+    craft: Query<(&Position, &Velocity), With<Craft>>,
+) {
+    canvas.on_field(|canvas| {
+        for (bomb, at, velocity) in bombs {
+            let heading = velocity.normalize_or(Vec2::Y);
+            canvas.moving(velocity.0, |canvas| art::bomb(canvas, *bomb, at.0, heading));
+        }
+        for (at, velocity) in craft {
+            // It fades in and out at the sides, so that it never sticks out of the field.
+            let opacity = (at.x.min(FIELD.x - at.x) - 3.0) / (CRAFT_SIZE.x / 2.0);
+            canvas.moving(velocity.0, |canvas| art::craft(canvas, at.0, at.x * 0.12, opacity));
         }
     });
 }

@@ -1,11 +1,44 @@
 //! Tests of the rules, with the few ways of looking and arranging that they share.
 
+mod arcade;
+mod autopilot;
+mod fire;
 mod march;
 
 use bevy_ecs::prelude::*;
 use glass_kit::prelude::*;
 
-use crate::fleet::{self, Fleet, Invader, March};
+use crate::{
+    cannon::FIRE,
+    fleet::{self, Fleet, Invader, March},
+    flow::Flow,
+    game,
+};
+
+/// A game that has just begun.
+fn started(options: &[(&str, u32)]) -> Simulation {
+    let with = |setup: Setup, (name, value): &(&str, u32)| setup.with(name, value).unwrap();
+    let mut run = Simulation::new(&options.iter().fold(Setup::new(&game()), with));
+    run.tap(FIRE);
+    run.tick();
+    assert_eq!(state::<Flow>(&mut run), Flow::InGame);
+    run
+}
+
+/// The same, with a fleet that holds its fire.
+fn peaceful() -> Simulation {
+    started(&[("bombs", 0)])
+}
+
+/// Makes a shot that will be `at` this place after the next tick's flight.
+fn shoot_at(run: &mut Simulation, at: Vec2) {
+    let at = at + Vec2::Y * crate::shot::SHOT_SPEED;
+    run.world_mut().spawn(crate::shot::new_shot(at));
+}
+
+fn bomb_at(run: &mut Simulation, at: Vec2) {
+    run.world_mut().spawn(crate::bomb::new_bomb(crate::bomb::Bomb::Stray, at, Vec2::Y * 1.3));
+}
 
 fn all<C: Component>(run: &mut Simulation) -> Vec<(Entity, Vec2)> {
     let world = run.world_mut();

@@ -1,0 +1,128 @@
+//! What stands beside and over the field: the figures, the prizes and the banners.
+
+use bevy_ecs::prelude::*;
+use glass_kit::prelude::*;
+
+use super::art;
+use crate::{
+    cannon::FIRE,
+    craft::PRIZES,
+    fleet::{Creature, Invader},
+    flow::{EXTRA_LIFE_POINTS, Flow, Player, RETRY_GUARD_TICKS},
+    wave::{self, LULL_TICKS, RANKS, Wave},
+};
+
+const WIDTH: f32 = 252.0;
+const LEFT_X: f32 = 52.0;
+const RIGHT_X: f32 = 976.0;
+const MARGIN: f32 = 20.0;
+
+/// Draws a card from `top` to `bottom`, and gives the place at which its content starts.
+fn card(canvas: &mut Canvas, x: f32, top: f32, bottom: f32, title: &str) -> Vec2 {
+    let area = Rect::new(x, top, x + WIDTH, bottom);
+    canvas.panel(area, 10.0, GLASS.fade(0.6));
+    canvas.frame(area, 10.0, FAINT);
+    canvas.text(area.min + vec2(MARGIN, 26.0), 15.0, DIM, title);
+    area.min + vec2(MARGIN, 68.0)
+}
+
+fn bar(canvas: &mut Canvas, start: Vec2, share: f32, pen: Pen) {
+    let length = Vec2::X * (WIDTH - 2.0 * MARGIN);
+    canvas.line(start, start + length, FAINT.width(4.0));
+    if share > 0.0 {
+        canvas.line(start, start + length * share.min(1.0), pen.width(4.0));
+    }
+}
+
+pub fn figures(
+    InMut(canvas): InMut<Canvas>,
+    score: Res<Score>,
+    player: Res<Player>,
+    wave: Res<Wave>,
+    invaders: Query<&Invader>,
+) {
+    let at = card(canvas, LEFT_X, 18.0, 130.0, "SCORE");
+    canvas.text(at, 42.0, TEXT, score.points).bold();
+
+    let at = card(canvas, LEFT_X, 150.0, 310.0, "WAVE");
+    canvas.text(at, 42.0, TEXT, wave.number).bold();
+    let full = RANKS.rows.len() * usize::from(RANKS.columns);
+    bar(canvas, at + Vec2::Y * 40.0, invaders.count() as f32 / full as f32, GREEN);
+    canvas.text(at + Vec2::Y * 65.0, 15.0, DIM, format!("{} of {full} left", invaders.count()));
+
+    let at = card(canvas, LEFT_X, 518.0, 678.0, "CANNONS");
+    let pitch = ((WIDTH - 2.0 * MARGIN) / player.lives.max(1) as f32).min(50.0);
+    for life in 0..player.lives {
+        let place = Placement::new(at + Vec2::X * pitch * (life as f32 + 0.4), pitch / 17.0);
+        canvas.placed(place, |canvas| art::cannon(canvas, Vec2::ZERO, 0.0, 1.0));
+    }
+    bar(canvas, at + Vec2::Y * 40.0, score.points as f32 / EXTRA_LIFE_POINTS as f32, CYAN);
+    let extra = match player.has_had_extra_life {
+        true => "Extra cannon earned".to_owned(),
+        false => format!("One more at {EXTRA_LIFE_POINTS}"),
+    };
+    canvas.text(at + Vec2::Y * 65.0, 15.0, DIM, extra);
+}
+
+pub fn bestiary(InMut(canvas): InMut<Canvas>, tick: Res<Tick>) {
+    let first = card(canvas, RIGHT_X, 18.0, 402.0, "POINTS") + vec2(32.0, 20.0);
+    let turned = tick.0 as f32 * 0.04;
+    let creatures = [None, Some(Creature::Lantern), Some(Creature::Moth), Some(Creature::Medusa)];
+    for (row, creature) in creatures.into_iter().enumerate() {
+        let at = first + Vec2::Y * 82.0 * row as f32;
+        canvas.placed(Placement::new(at, 4.2), |canvas| match creature {
+            Some(creature) => art::creature(canvas, creature, Vec2::ZERO, ops::sin(turned), 1.0),
+            None => art::craft(canvas, Vec2::ZERO, turned, 1.0),
+        });
+        let (name, points, pen) = match creature {
+            Some(creature) => (creature.name(), creature.points().to_string(), creature.pen()),
+            None => ("Gyre", format!("{} to {}", PRIZES[0], PRIZES[PRIZES.len() - 1]), YELLOW),
+        };
+        canvas.text(at + vec2(56.0, -13.0), 15.0, DIM, name);
+        canvas.text(at + vec2(56.0, 11.0), 22.0, pen, points).bold();
+    }
+}
+
+pub fn banners(
+    InMut(canvas): InMut<Canvas>,
+    flow: Single<&Machine<Flow>>,
+    player: Res<Player>,
+    wave: Res<Wave>,
+    score: Res<Score>,
+    invaders: Query<&Position, With<Invader>>,
+) {
+    let fire = canvas.control(FIRE);
+    match flow.state() {
+        Flow::WaitForNewGame if player.has_played => caption(canvas, CYAN, "GET READY", ""),
+        Flow::WaitForNewGame => caption(canvas, CYAN, "HOLD THE LINE", &format!("{fire} to start")),
+        Flow::InGame if wave.lull > 0 => {
+            let pen = GREEN.fade(wave.lull.min(LULL_TICKS - wave.lull) as f32 / 10.0);
+            let (title, at) = (format!("WAVE {} CLEARED", wave.number), canvas.size() / 2.0);
+            canvas.text(at - Vec2::Y * 60.0, 44.0, pen, title).centred().bold();
+        }
+        Flow::LostALife if player.lives > 0 => {
+            let left = match player.lives {
+                1 => "Last cannon".to_owned(),
+                lives => format!("{lives} cannons left"),
+            };
+            canvas.text(vec2(canvas.size().x / 2.0, 618.0), 20.0, TEXT, left).centred();
+        }
+        Flow::GameOver => {
+            let title = if wave::has_landed(invaders) { "THEY HAVE LANDED" } else { "GAME OVER" };
+            let result = format!("Score {} · Wave {}", score.points, wave.number);
+            let mut retry = format!("{fire} to play again");
+            if flow.age() < RETRY_GUARD_TICKS {
+                // Blank and not absent, so that the banner keeps its size.
+                retry = " ".repeat(retry.chars().count());
+            }
+            canvas.banner(RED, title, &[&result, &retry]);
+        }
+        Flow::InGame | Flow::LostALife => {}
+    }
+}
+
+/// A banner in the open sky under the fleet, which the usual one would hide.
+fn caption(canvas: &mut Canvas, pen: Pen, title: &str, line: &str) {
+    let lines: &[&str] = if line.is_empty() { &[] } else { &[line] };
+    canvas.placed(Placement::new(Vec2::Y * 215.0, 1.0), |canvas| canvas.banner(pen, title, lines));
+}
