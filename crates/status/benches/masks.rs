@@ -102,7 +102,7 @@ fn compare<S: Grouped>(masks: &Masks) {
     let values: Vec<u64> = crowd.iter().map(|flags| flags.bits()).collect();
     race(
         S::ALL.len(),
-        "test",
+        "has",
         || {
             black_box(&crowd)
                 .iter()
