@@ -99,6 +99,13 @@ fn settle(graph: &Graph, places: &[Vec2], room: Rect) -> (Vec<Rect>, f32) {
             }
         }
     }
+    // No single swap finds the mirror image, which is as good but may read from the left.
+    let mirror = |at: Vec2| at.with_x(room.min.x + room.max.x - at.x);
+    if nodes.first().is_some_and(|initial| initial.center().x > room.center().x) {
+        (0..nodes.len())
+            .for_each(|state| nodes[state] = seat(state, mirror(nodes[state].center())));
+        least = cost(&nodes);
+    }
     (nodes, least)
 }
 

@@ -12,7 +12,7 @@ use super::{
 /// Where along its arrow a label may stand.
 const STATIONS: [f32; 7] = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8];
 /// How far from the arrow it may stand. The farther ones clear the states at a short arrow's ends.
-const DISTANCES: [f32; 3] = [5.0, 17.0, 26.0];
+const DISTANCES: [f32; 3] = [6.5, 17.0, 26.0];
 /// Lines are hidden this far round a label.
 pub const MARGIN: f32 = 3.0;
 
@@ -49,7 +49,8 @@ fn choices(link: &Link, route: &Route) -> impl Iterator<Item = (Label, f32)> {
     STATIONS.into_iter().flat_map(move |station| {
         let (at, way) = route.along(station);
         link.blocks.iter().enumerate().flat_map(move |(block, words)| {
-            let cost = (station - 0.5).abs() * 16.0 + 1.5 * words.lines.len() as f32 - 1.5;
+            let breaks = words.lines.len().saturating_sub(1) as f32;
+            let cost = (station - 0.5).abs() * 16.0 + 1.5 * breaks * breaks;
             let label = move |centre, align| Label {
                 area: Rect::from_center_size(centre, words.size),
                 block,

@@ -56,11 +56,13 @@ const HEADING_HEIGHT: f32 = 24.0;
 /// from 1 to about 100.
 const CLASH: f32 = 100_000.0;
 /// States and words may cover this share of the box before the search starts smaller.
-const DENSITY: f32 = 0.25;
+const MOST_DENSE: f32 = 0.35;
+/// At this share they have room to breathe.
+const AIRY: f32 = 0.25;
 /// What is left of the size after a search that failed.
 const SHRINK: f32 = 0.88;
 /// Shrinking once is worth it if it saves this much.
-const SHRINK_COST: f32 = 45.0;
+const SHRINK_COST: f32 = 35.0;
 const MOST_SHRINKS: u32 = 14;
 
 /// A machine laid out in a box: a heading with its name, states as nodes, and transitions as
@@ -90,7 +92,7 @@ impl Diagram {
     pub fn new(chart: &Chart, size: Vec2) -> Self {
         let graph = Graph::of(chart);
         let size = Vec2::from_array(size.to_array().map(|side| side.max(1.0).min(1e4)));
-        let mut scale = (DENSITY * size.element_product() / graph.ink()).sqrt().min(1.0);
+        let mut scale = (MOST_DENSE * size.element_product() / graph.ink()).sqrt().min(1.0);
         let mut layout = Layout::best(&graph, size, scale);
         let mut toll = 0.0;
         for _ in 0..MOST_SHRINKS {
@@ -115,7 +117,7 @@ impl Diagram {
         let abreast = (width / (graph.widest() + 110.0)).floor().max(2.0);
         let least = if graph.names.len() > 2 { 2.0 } else { 1.2 };
         let rows = (graph.names.len() as f32 / abreast).ceil().max(least);
-        (HEADING_HEIGHT + rows * ROW_PITCH).max(graph.ink() / (DENSITY * width)).ceil()
+        (HEADING_HEIGHT + rows * ROW_PITCH).max(graph.ink() / (AIRY * width)).ceil()
     }
 }
 
