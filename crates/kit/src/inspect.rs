@@ -150,6 +150,14 @@ impl Simulation {
             .map(|(entity, _)| entity)
     }
 
+    /// The object with a [`Position`] that comes after `entity`, for choosing without a pointer.
+    pub fn object_after(&self, entity: Option<Entity>) -> Option<Entity> {
+        let position = self.world.component_id::<Position>()?;
+        let placed = || self.world.archetypes().iter().filter(|archetype| archetype.contains(position));
+        let objects = || placed().flat_map(|archetype| archetype.entities()).map(|object| object.id());
+        objects().skip_while(|object| Some(*object) != entity).nth(1).or(objects().next())
+    }
+
     /// The names of the overlays: two that every game has, then its own.
     pub fn overlays(&self) -> Vec<&'static str> {
         let own = self.services.overlays.iter().map(|(name, _)| *name);
