@@ -56,11 +56,11 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// Each red of a split: its direction from the triple's heading, times its share of the speed.
+    /// The direction of each red of a split, from the triple's heading.
     pub fn throws(self) -> &'static [Vec2] {
         const H: f32 = 0.866_025_4;
         const THREE: [Vec2; 3] = [vec2(1.0, 0.0), vec2(-0.5, H), vec2(-0.5, -H)];
-        const DART: [Vec2; 3] = [vec2(4.0, 0.0), vec2(3.8, 0.15), vec2(3.8, -0.15)];
+        const DART: [Vec2; 3] = [vec2(1.0, 0.0), vec2(0.9992, 0.04), vec2(0.9992, -0.04)];
         #[rustfmt::skip]
         const TWELVE: [Vec2; 12] = [
             vec2(1.0, 0.0), vec2(H, 0.5), vec2(0.5, H), vec2(0.0, 1.0),
@@ -72,6 +72,11 @@ impl Kind {
             Self::Nova => &TWELVE,
             Self::Dart => &DART,
         }
+    }
+
+    /// How many times the usual speed its reds have, and so about how many times the range.
+    pub fn force(self) -> f32 {
+        if self == Self::Dart { 3.0 } else { 1.0 }
     }
 }
 

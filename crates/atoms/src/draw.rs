@@ -1,7 +1,7 @@
 //! The parts of the picture that the modes share. Nothing here changes anything.
 
 use bevy_ecs::prelude::*;
-use glass_kit::prelude::*;
+use glass_kit::{canvas::grouped, prelude::*};
 
 use crate::{
     atom::{Kind, Spin, TripleBlue, Turn},
@@ -177,12 +177,4 @@ pub fn gauge(canvas: &mut Canvas, bar: Rect, share: f32, pen: Pen) {
 pub fn figure(canvas: &mut Canvas, at: Vec2, width: f32, label: &str, pen: Pen, number: u32) {
     canvas.text(at, 17.0, DIM, label);
     canvas.text(at + Vec2::X * width, 22.0, pen.glow(0.0), grouped(number.into())).right().bold();
-}
-
-/// `1,234,567`.
-pub fn grouped(number: u64) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
 }

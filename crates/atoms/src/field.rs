@@ -38,6 +38,6 @@ pub fn scatter_again(
 }
 
 /// The most reds that can fly at once: a click throws three, and each split two more than it uses.
-pub fn most_reds(blues: u32) -> usize {
-    2 * blues as usize + 3
+pub fn most_reds(blues: u32) -> u32 {
+    2 * blues + 3
 }

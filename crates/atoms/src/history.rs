@@ -1,9 +1,9 @@
 //! The numbers of blues and reds over time, and their plot.
 
 use bevy_ecs::prelude::*;
-use glass_kit::{TICKS_A_SECOND, prelude::*};
+use glass_kit::{TICKS_A_SECOND, canvas::grouped, prelude::*};
 
-use crate::{draw::grouped, reaction::Tally};
+use crate::reaction::Tally;
 
 /// When there are this many samples, every second one is dropped and the pace halves.
 const MOST_SAMPLES: usize = 80;

@@ -1,11 +1,10 @@
 //! What the inspector needs: names, picking, and a picture of the broad phase.
 
 use bevy_ecs::prelude::*;
-use glass_kit::prelude::*;
+use glass_kit::{canvas::grouped, prelude::*};
 
 use crate::{
     atom::{Red, TripleBlue, is_alive},
-    draw::grouped,
     kernel::{Kernel, rows_within},
     physics::Physics,
     reaction::Tally,

@@ -1,4 +1,29 @@
-//! Atoms: one click starts a chain reaction.
+//! Atoms, a game of Glass Arcade: one click starts a chain reaction.
+//!
+//! A red ball that touches a blue triple splits it into three more reds. Mode `classic` gives one
+//! click a round, `puzzle` has levels with goals, and `sandbox` runs the same rules on up to five
+//! million atoms, each one an entity. Nothing here links a renderer.
+//!
+//! ```
+//! use glass_kit::prelude::*;
+//!
+//! let atoms = glass_atoms::game(&[]);
+//! let mut round = Simulation::new(&Setup::new(&atoms));
+//! round.point(vec2(360.0, 240.0));
+//! round.tap(atoms.find_action("split").unwrap());
+//! round.tick();
+//! assert_eq!(round.report()["red"], 3);
+//! ```
+//!
+//! # Reading the source
+//!
+//! | Read | For |
+//! |---|---|
+//! | `atom.rs`, `physics.rs` | what an atom is, and how one moves |
+//! | `reaction.rs` | the systems of a tick, in order: the rules of every mode |
+//! | `trigger.rs`, `round.rs` | the player's triple, and the states of a round |
+//! | `classic.rs`, `puzzle/`, `sandbox/` | what each mode adds |
+//! | `store.rs`, `kernel/` | how it is made fast; no rule is decided there |
 
 mod atom;
 mod classic;
@@ -9,8 +34,10 @@ mod history;
 mod inspect;
 mod kernel;
 mod physics;
+mod puzzle;
 mod reaction;
 mod round;
+mod sandbox;
 mod store;
 mod trigger;
 
@@ -28,12 +55,22 @@ const SPLIT: Action = Action::new(
 );
 const RESTART: Action =
     Action::new("restart", "Restart", &[Key(KeyCode::KeyR), Pad(GamepadButton::North)]);
+const PREVIOUS: Action =
+    Action::new("previous", "Previous", &[Key(KeyCode::KeyP), Pad(GamepadButton::LeftTrigger)]);
+const NEXT: Action =
+    Action::new("next", "Next", &[Key(KeyCode::KeyN), Pad(GamepadButton::RightTrigger)]);
 
 /// The game. `levels` holds the text of each puzzle's file; with none, there is no `puzzle` mode.
-pub fn game(_levels: &'static [&'static str]) -> Game {
-    Game::new("atoms", "Atoms")
+///
+/// # Panics
+/// When a run starts on one of `levels` that is not a valid level. A player's own file, given as
+/// the option `level_file`, is refused with an error instead.
+pub fn game(levels: &'static [&'static str]) -> Game {
+    let game = Game::new("atoms", "Atoms")
         .about("One click starts a chain reaction.")
         .accent(BLUE)
-        .actions(&[SPLIT, RESTART])
-        .mode(classic::mode())
+        .actions(&[SPLIT, RESTART, PREVIOUS, NEXT])
+        .mode(classic::mode());
+    let game = if levels.is_empty() { game } else { game.mode(puzzle::mode(levels)) };
+    game.mode(sandbox::mode())
 }

@@ -92,7 +92,7 @@ impl Physics {
         *at += *velocity;
         bounce(at, velocity, self.room(self.red_radius));
         *velocity *= self.friction;
-        let dies = is_alive(*at) && velocity.length_squared() < self.stop_speed * self.stop_speed;
+        let dies = is_alive(*at) & (velocity.length_squared() < self.stop_speed * self.stop_speed);
         if dies {
             (*at, *velocity) = (NOWHERE, Vec2::ZERO);
         }
@@ -103,9 +103,16 @@ impl Physics {
 /// Puts an atom that has crossed an edge back, touching it, and turns it inward.
 #[inline]
 pub fn bounce(at: &mut Vec2, velocity: &mut Vec2, room: Rect) {
-    if room.contains(*at) || !is_alive(*at) {
-        return;
+    // The dead are outside too, and mixed in with the living: one test, so one rare branch.
+    let outside =
+        (at.x < room.min.x) | (at.x > room.max.x) | (at.y < room.min.y) | (at.y > room.max.y);
+    if outside & is_alive(*at) {
+        put_back(at, velocity, room);
     }
+}
+
+#[cold]
+fn put_back(at: &mut Vec2, velocity: &mut Vec2, room: Rect) {
     for axis in 0..2 {
         if at[axis] < room.min[axis] {
             (at[axis], velocity[axis]) = (room.min[axis], velocity[axis].abs());

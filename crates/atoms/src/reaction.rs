@@ -139,8 +139,8 @@ fn throw_reds(
     for split in splits.read() {
         for throw in split.kind.throws() {
             let outward = split.heading.rotate(*throw);
-            let at = split.at + outward.clamp(Vec2::NEG_ONE, Vec2::ONE) * physics.arm();
-            reds.add(Red { serial: tally.reds_made }, at, outward * physics.red_speed);
+            let velocity = outward * physics.red_speed * split.kind.force();
+            reds.add(Red { serial: tally.reds_made }, split.at + outward * physics.arm(), velocity);
             tally.reds_made = tally.reds_made.wrapping_add(1);
             tally.reds += 1;
         }

@@ -68,6 +68,11 @@ pub struct Restart<'w, 's> {
 }
 
 impl Restart<'_, '_> {
+    /// How often the player clicked in the round that is ending.
+    pub fn clicks(&self) -> u32 {
+        self.player.clicks
+    }
+
     /// Starts a round with these blues.
     pub fn with(&mut self, blues: impl Iterator<Item = Seedling>) {
         self.reds.rows().kill_all();

@@ -57,7 +57,7 @@ pub fn spawn_blues(world: &mut World, blues: impl ExactSizeIterator<Item = Seedl
 }
 
 /// Adds dead reds, ready to be thrown.
-pub fn spawn_spare_reds(world: &mut World, count: usize) {
+pub fn spawn_spare_reds(world: &mut World, count: u32) {
     let radius = world.resource::<Physics>().red_radius;
     let spare = |_| Atom(Position(NOWHERE), Velocity(Vec2::ZERO), Red::default());
     spawn(world, radius, (0..count).map(spare));
@@ -69,7 +69,7 @@ pub fn stock_reds(mut commands: Commands, mut splits: MessageReader<Split>, mut 
     let reds = reds.rows();
     let spare = reds.reds.len() - reds.rows.used + reds.rows.free.len();
     if needed > spare {
-        let count = needed - spare + RED_ROWS_AHEAD;
+        let count = (needed - spare + RED_ROWS_AHEAD) as u32;
         commands.queue(move |world: &mut World| spawn_spare_reds(world, count));
     }
 }

@@ -153,8 +153,10 @@ impl Simulation {
     /// The object with a [`Position`] that comes after `entity`, for choosing without a pointer.
     pub fn object_after(&self, entity: Option<Entity>) -> Option<Entity> {
         let position = self.world.component_id::<Position>()?;
-        let placed = || self.world.archetypes().iter().filter(|archetype| archetype.contains(position));
-        let objects = || placed().flat_map(|archetype| archetype.entities()).map(|object| object.id());
+        let placed =
+            || self.world.archetypes().iter().filter(|archetype| archetype.contains(position));
+        let objects =
+            || placed().flat_map(|archetype| archetype.entities()).map(|object| object.id());
         objects().skip_while(|object| Some(*object) != entity).nth(1).or(objects().next())
     }
 

@@ -29,14 +29,15 @@ impl Marks {
     }
 
     #[inline]
-    pub fn set(&mut self, bit: u32) {
-        self.words[bit as usize / 32] |= 1 << (bit % 32);
+    pub fn set_all(&mut self, bits: &[u32]) {
+        let words = &mut self.words[..];
+        bits.iter().for_each(|bit| words[*bit as usize / 32] |= 1 << (bit % 32));
     }
 
     /// Marks the top left one of the four cells that a red can reach into.
     #[inline]
-    pub fn mark(&mut self, red: Vec2) {
-        self.set(self.bit(self.lattice.snap(red) - REACH));
+    pub fn mark(&mut self, red: UVec2) {
+        self.set_all(&[self.bit(red.saturating_sub(UVec2::splat(REACH)))]);
     }
 
     #[inline]
@@ -49,8 +50,8 @@ impl Marks {
 /// The cells in which a blue may be touching a red.
 pub struct Cells {
     pub marks: Marks,
-    /// A box around them all.
-    pub bounds: Rect,
+    /// The first and last cell of a box around them all.
+    pub bounds: Option<[UVec2; 2]>,
     /// One row, for the working.
     above: Vec<u32>,
     row: Vec<u32>,
@@ -61,7 +62,7 @@ impl Cells {
     pub fn new(lattice: Lattice) -> Self {
         let marks = Marks::new(lattice);
         let row = vec![0; marks.words_a_row as usize];
-        Self { marks, bounds: Rect::EMPTY, above: row.clone(), columns: row.clone(), row }
+        Self { marks, bounds: None, above: row.clone(), columns: row.clone(), row }
     }
 
     /// Joins the threads' marks, wiping them, and spreads each mark one cell right and down.
@@ -98,11 +99,11 @@ impl Cells {
         }
 
         let mut used = (0..).zip(&self.columns).filter(|(_, word)| **word != 0);
-        self.bounds = used.next().map_or(Rect::EMPTY, |first| {
+        self.bounds = used.next().map(|first| {
             let last = used.last().unwrap_or(first);
             let left = first.0 * 32 + first.1.trailing_zeros();
             let right = last.0 * 32 + last.1.ilog2();
-            self.area(uvec2(left, top)).union(self.area(uvec2(right, bottom))).inflate(1.0)
+            [uvec2(left, top), uvec2(right, bottom)]
         });
     }
 
@@ -118,7 +119,8 @@ impl Cells {
     }
 
     pub fn marked_in(&self, area: Rect) -> impl Iterator<Item = Rect> {
-        let [min, max] = [area.min, area.max].map(|at| self.marks.lattice.snap(at) >> SHIFT);
+        let lattice = self.marks.lattice;
+        let [min, max] = [area.min, area.max].map(|at| lattice.snap(at).min(lattice.size) >> SHIFT);
         (min.y..=max.y)
             .flat_map(move |y| (min.x..=max.x).map(move |x| uvec2(x, y)))
             .filter(|cell| self.marks.is_set(*cell << SHIFT))

@@ -1,6 +1,6 @@
-//! Whole-number coordinates, in which finding a cell or a tile is a shift.
+//! Whole-number coordinates, in which finding a cell, a strip or a tile is a shift.
 
-use bevy_math::UVec2;
+use bevy_math::{IVec2, UVec2};
 use glass_kit::prelude::*;
 
 use crate::physics::Physics;
@@ -23,23 +23,10 @@ impl Lattice {
         Self { steps_a_pixel, size: (physics.size * steps_a_pixel + 2.0 * BORDER).as_uvec2() }
     }
 
-    /// The point of the lattice at or before `at`. It is `REACH` or more from every edge.
+    /// The point of the lattice at or before `at`, which is in the field or else nowhere.
     #[inline]
     pub fn snap(&self, at: Vec2) -> UVec2 {
-        let steps = at * self.steps_a_pixel + BORDER;
-        steps.as_ivec2().max(self.first().as_ivec2()).as_uvec2().min(self.last())
-    }
-
-    /// The least point that `snap` gives.
-    #[inline]
-    pub fn first(&self) -> UVec2 {
-        UVec2::splat(REACH)
-    }
-
-    /// The greatest.
-    #[inline]
-    pub fn last(&self) -> UVec2 {
-        self.size - REACH - 1
+        (at * self.steps_a_pixel + BORDER).as_ivec2().max(IVec2::ZERO).as_uvec2()
     }
 
     pub fn place(&self, point: UVec2) -> Vec2 {

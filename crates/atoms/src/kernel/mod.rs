@@ -1,19 +1,23 @@
 //! Moves every atom and finds every contact, fast. It decides nothing: the rules are in
 //! `physics.rs` and `reaction.rs`, and give the same result on every path through here.
 //!
-//! A tick is three passes, each shared between threads and each eight atoms at a time:
+//! A tick is three passes, each shared between threads:
 //!
-//! 1. Reds fly, and mark the [`cells`] near them in a bitmap small enough to stay in cache.
-//! 2. Blues drift. The few that land in a marked cell are *suspects*, and are filed in [`tiles`].
-//! 3. Each red is compared with the suspects of its own tile, all at once.
+//! 1. Reds fly. Each marks the [`cells`] near it in a bitmap, and is listed in its strip of the
+//!    field.
+//! 2. Blues drift. The few that land in a marked cell are *suspects*, and are listed by strip too.
+//! 3. In each of the [`strips`], each red is compared with the suspects of its own tile, at once.
+//!
+//! Waiting for memory costs more than the arithmetic. So the tables are only ever read in order,
+//! and what is read at random, the bitmap and one strip's tiles, is small enough to stay in cache.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod cells;
 mod lattice;
 mod passes;
+mod strips;
 mod threads;
-mod tiles;
 
 use bevy_ecs::prelude::*;
 use glass_kit::prelude::*;
@@ -22,7 +26,7 @@ use crate::physics::Physics;
 use cells::{Cells, Marks};
 use lattice::Lattice;
 use passes::Path;
-use tiles::{Suspect, Tiles};
+use strips::{Sighting, Strips, Suspect, Tiles};
 
 pub const SIMD: Tunable<bool> = Tunable::switch("simd", true)
     .about("Use AVX2 where the processor has it; the result is the same")
@@ -30,6 +34,10 @@ pub const SIMD: Tunable<bool> = Tunable::switch("simd", true)
 pub const THREADS: Tunable<u32> = Tunable::whole("threads", 0, 0, 16)
     .about("Threads that share a tick, or 0 for as many as pay; the result is the same")
     .fair();
+
+/// Waking a thread pays if it gets this many atoms.
+const REDS_A_THREAD: usize = 15_000;
+const BLUES_A_THREAD: usize = 80_000;
 
 /// The places and velocities of a run of atoms.
 #[derive(Default)]
@@ -43,8 +51,9 @@ impl<'a> Bodies<'a> {
         (self.places[row].0, self.velocities[row].0) = (at, velocity);
     }
 
-    /// Runs of `length` atoms, each with the number of its first.
-    fn runs(self, length: usize) -> impl Iterator<Item = (u32, Bodies<'a>)> {
+    /// At most `count` runs of about equal length, each with the row of its first atom.
+    fn runs(self, count: usize) -> impl Iterator<Item = (u32, Bodies<'a>)> {
+        let length = self.places.len().div_ceil(count).next_multiple_of(64).max(64);
         let runs = self.places.chunks_mut(length).zip(self.velocities.chunks_mut(length));
         (0..).step_by(length).zip(runs.map(|(places, velocities)| Bodies { places, velocities }))
     }
@@ -57,13 +66,13 @@ pub struct Contact {
     pub red: u32,
 }
 
-/// What one thread found in this tick.
-struct Share {
+/// What one thread notes as it moves its run of reds. Each thread's notes have cache lines of
+/// their own.
+#[repr(align(128))]
+struct RedNotes {
     marks: Marks,
+    sightings: Strips<Sighting>,
     stopped: Vec<u32>,
-    suspects: Vec<Suspect>,
-    contacts: Vec<Contact>,
-    pairs_tested: u64,
 }
 
 /// Scratch space. Nothing in it outlasts a tick, except to be drawn.
@@ -74,8 +83,10 @@ pub struct Kernel {
     threads: u32,
     lattice: Lattice,
     cells: Cells,
-    tiles: Tiles,
-    shares: Vec<Share>,
+    // One for each thread of the first, second and third pass.
+    reds: Vec<RedNotes>,
+    suspects: Vec<Strips<Suspect>>,
+    tiles: Vec<Tiles>,
     contacts: Vec<Contact>,
 }
 
@@ -87,8 +98,9 @@ impl Kernel {
             threads: 0,
             lattice,
             cells: Cells::new(lattice),
-            tiles: Tiles::new(lattice),
-            shares: Vec::new(),
+            reds: Vec::new(),
+            suspects: Vec::new(),
+            tiles: Vec::new(),
             contacts: Vec::new(),
         }
     }
@@ -98,59 +110,57 @@ impl Kernel {
         self.threads = options.get(THREADS);
     }
 
-    /// How many threads share a pass over `atoms`, and how many atoms each takes.
-    fn divide(&mut self, atoms: usize, worth_a_thread: usize) -> (usize, usize) {
-        let threads = threads::count(self.threads, atoms / worth_a_thread);
-        while self.shares.len() < threads {
-            self.shares.push(Share {
-                marks: Marks::new(self.lattice),
-                stopped: Vec::new(),
-                suspects: Vec::new(),
-                contacts: Vec::new(),
-                pairs_tested: 0,
-            });
-        }
-        (threads, atoms.div_ceil(threads).next_multiple_of(64).max(64))
-    }
-
     /// Does [`Physics::fly`] for each red, and returns the rows of those that stopped.
     pub fn move_reds<'a>(
         &'a mut self,
         physics: &Physics,
         reds: Bodies,
     ) -> impl Iterator<Item = u32> + use<'a> {
-        let (_, length) = self.divide(reds.places.len(), 20_000);
-        let used = reds.places.len().div_ceil(length);
-        let path = self.path;
-        threads::run(reds.runs(length).zip(&mut self.shares), |((first, reds), share)| {
-            path.move_reds(physics, first, reds, &mut share.marks, &mut share.stopped);
+        let (path, lattice) = (self.path, self.lattice);
+        let threads = threads::count(self.threads, reds.places.len() / REDS_A_THREAD);
+        self.reds.resize_with(threads, || RedNotes {
+            marks: Marks::new(lattice),
+            sightings: Strips::new(lattice),
+            stopped: Vec::new(),
         });
-        self.cells.gather(self.shares[..used].iter_mut().map(|share| &mut share.marks));
-        self.shares.iter_mut().flat_map(|share| share.stopped.drain(..))
+        self.reds.iter_mut().for_each(|notes| notes.sightings.clear());
+        threads::run(reds.runs(threads).zip(&mut self.reds), |((first, reds), notes)| {
+            path.move_reds(physics, first, reds, notes);
+        });
+        self.cells.gather(self.reds.iter_mut().map(|notes| &mut notes.marks));
+        self.reds.iter_mut().flat_map(|notes| notes.stopped.drain(..))
     }
 
     /// Does [`Physics::drift`] for each blue. The reds must have moved.
     pub fn move_blues(&mut self, physics: &Physics, blues: Bodies) {
-        let (_, length) = self.divide(blues.places.len(), 60_000);
         let (path, cells) = (self.path, &self.cells);
-        self.shares.iter_mut().for_each(|share| share.suspects.clear());
-        threads::run(blues.runs(length).zip(&mut self.shares), |((first, blues), share)| {
-            path.move_blues(physics, first, blues, cells, &mut share.suspects);
+        let threads = threads::count(self.threads, blues.places.len() / BLUES_A_THREAD);
+        self.suspects.resize_with(threads, || Strips::new(self.lattice));
+        self.suspects.iter_mut().for_each(Strips::clear);
+        threads::run(blues.runs(threads).zip(&mut self.suspects), |((first, blues), suspects)| {
+            path.move_blues(physics, first, blues, cells, suspects);
         });
     }
 
     /// Every pair that [`Physics::touches`], in no particular order. The blues must have moved.
     pub fn contacts(&mut self, physics: &Physics, reds: &[Position]) -> &mut [Contact] {
-        self.tiles.file(self.shares.iter().flat_map(|share| &share.suspects));
-        self.shares.iter_mut().for_each(|share| share.pairs_tested = 0);
-        let (_, length) = self.divide(reds.len(), 20_000);
-        let (path, tiles) = (self.path, &self.tiles);
-        let runs = (0..).step_by(length).zip(reds.chunks(length));
-        threads::run(runs.zip(&mut self.shares), |((first, reds), share)| {
-            share.pairs_tested = path.touch(physics, first, reds, tiles, &mut share.contacts);
+        let threads = self.reds.len();
+        self.tiles.resize_with(threads, || Tiles::new(self.lattice));
+        threads::run(self.tiles.iter_mut().enumerate(), |(thread, tiles)| {
+            tiles.pairs_tested = 0;
+            // Strips are dealt in turn, so that a fire in one corner is shared too.
+            for strip in (thread..strips::count(self.lattice)).step_by(threads) {
+                if self.suspects.iter().all(|suspects| suspects.of(strip).is_empty()) {
+                    continue;
+                }
+                tiles.file(self.suspects.iter().map(|suspects| suspects.of(strip)));
+                for notes in &self.reds {
+                    self.path.touch(physics, notes.sightings.of(strip), reds, tiles);
+                }
+            }
         });
         self.contacts.clear();
-        self.shares.iter_mut().for_each(|share| self.contacts.append(&mut share.contacts));
+        self.tiles.iter_mut().for_each(|tiles| self.contacts.append(&mut tiles.contacts));
         &mut self.contacts
     }
 
@@ -161,12 +171,12 @@ impl Kernel {
 
     /// Where the blues in those cells were.
     pub fn suspects(&self) -> impl Iterator<Item = Vec2> {
-        self.shares.iter().flat_map(|share| &share.suspects).map(|suspect| suspect.at)
+        self.suspects.iter().flat_map(Strips::each_once)
     }
 
     /// How many distances the last tick compared.
     pub fn pairs_tested(&self) -> u64 {
-        self.shares.iter().map(|share| share.pairs_tested).sum()
+        self.tiles.iter().map(|tiles| tiles.pairs_tested).sum()
     }
 }
 

@@ -6,9 +6,9 @@ use glass_kit::prelude::*;
 #[cfg(target_arch = "x86_64")]
 use super::avx2::Avx2;
 use super::{
-    Bodies, Contact,
-    cells::{Cells, Marks},
-    tiles::{Suspect, Tiles},
+    Bodies, RedNotes,
+    cells::Cells,
+    strips::{Sighting, Strips, Suspect, Tiles},
 };
 use crate::physics::Physics;
 
@@ -29,24 +29,20 @@ impl Path {
         Self::Portable
     }
 
-    pub fn move_reds(
-        self,
-        physics: &Physics,
-        first: u32,
-        mut reds: Bodies,
-        marks: &mut Marks,
-        stopped: &mut Vec<u32>,
-    ) {
+    pub fn move_reds(self, physics: &Physics, first: u32, mut reds: Bodies, notes: &mut RedNotes) {
         let done = match self {
             Self::Portable => 0,
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(avx2) => avx2.move_reds(physics, first, &mut reds, marks, stopped),
+            Self::Avx2(avx2) => avx2.move_reds(physics, first, &mut reds, notes),
         };
+        let (physics, lattice) = (*physics, notes.marks.lattice);
         for (row, at, velocity) in reds.after(first, done) {
             if physics.fly(at, velocity) {
-                stopped.push(row);
+                notes.stopped.push(row);
             }
-            marks.mark(*at);
+            let point = lattice.snap(*at);
+            notes.marks.mark(point);
+            notes.sightings.add(row, point);
         }
     }
 
@@ -56,39 +52,36 @@ impl Path {
         first: u32,
         mut blues: Bodies,
         cells: &Cells,
-        suspects: &mut Vec<Suspect>,
+        suspects: &mut Strips<Suspect>,
     ) {
         let done = match self {
             Self::Portable => 0,
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(avx2) => avx2.move_blues(physics, first, &mut blues, cells, suspects),
         };
+        let physics = *physics;
         for (row, at, velocity) in blues.after(first, done) {
             physics.drift(at, velocity);
             if cells.near_a_red(*at) {
-                suspects.push(Suspect { at: *at, row });
+                suspects.add(row, *at);
             }
         }
     }
 
-    /// Returns how many pairs it compared.
-    pub fn touch(
-        self,
-        physics: &Physics,
-        first: u32,
-        reds: &[Position],
-        tiles: &Tiles,
-        found: &mut Vec<Contact>,
-    ) -> u64 {
-        let (done, mut pairs) = match self {
-            Self::Portable => (0, 0),
+    /// Finds the contacts of some reds of the strip whose suspects are in `tiles`.
+    pub fn touch(self, physics: &Physics, seen: &[Sighting], reds: &[Position], tiles: &mut Tiles) {
+        let done = match self {
+            Self::Portable => 0,
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(avx2) => avx2.touch(physics, first, reds, tiles, found),
+            Self::Avx2(avx2) => avx2.touch(physics, seen, reds, tiles),
         };
-        for (row, at) in (first + done as u32..).zip(&reds[done..]) {
-            pairs += u64::from(tiles.touch(physics, row, at.0, found));
+        for red in &seen[done..] {
+            let tile = &tiles.tiles[usize::from(red.tile)];
+            tiles.pairs_tested += u64::from(tile.count);
+            if tile.may_touch(red.sketch) {
+                tiles.touch(physics, *red, reds);
+            }
         }
-        pairs
     }
 
     /// One bit for each of up to 64 places: is it in `area`?

@@ -1,7 +1,7 @@
 //! What stands around the well: the hold, the previews, the figures and the banners.
 
 use bevy_ecs::prelude::*;
-use glass_kit::{TICKS_A_SECOND, prelude::*};
+use glass_kit::{TICKS_A_SECOND, canvas::clock_time, prelude::*};
 
 use super::glass::{self, Finish, pen_of};
 use crate::{
@@ -63,12 +63,6 @@ pub fn hold_and_previews(InMut(canvas): InMut<Canvas>, dealer: Res<Dealer>) {
     }
 }
 
-/// Minutes, seconds and hundredths.
-fn clock(ticks: u32) -> String {
-    let (seconds, rest) = (ticks / TICKS_A_SECOND, ticks % TICKS_A_SECOND);
-    format!("{}:{:02}.{:02}", seconds / 60, seconds % 60, rest * 100 / TICKS_A_SECOND)
-}
-
 pub fn figures(
     InMut(canvas): InMut<Canvas>,
     goal: Res<Goal>,
@@ -76,7 +70,7 @@ pub fn figures(
     tally: Res<Tally>,
     options: Res<Options>,
 ) {
-    let (points, time) = (score.points.to_string(), clock(score.ticks));
+    let (points, time) = (score.points.to_string(), clock_time(score.ticks));
     let level = tally.level(&options).to_string();
     let pace = format!("{:.2}", (tally.landed * TICKS_A_SECOND) as f32 / score.ticks.max(1) as f32);
     let (figures, progress) = match *goal {
@@ -158,7 +152,11 @@ pub fn countdown_and_ending(
         }
         Flow::Won => {
             let result = format!("Rows {} · Pieces {}", tally.lines, tally.landed);
-            canvas.banner(GREEN, &format!("DONE IN {}", clock(score.ticks)), &[&result, &retry]);
+            canvas.banner(
+                GREEN,
+                &format!("DONE IN {}", clock_time(score.ticks)),
+                &[&result, &retry],
+            );
         }
     }
 }

@@ -1,10 +1,12 @@
 //! The picture of one tick: a list of shapes and text, which the shell paints in order.
 
+mod figures;
 mod mark;
 mod text;
 
 use bevy_math::{Rect, Vec2, vec2};
 
+pub use figures::{clock_time, grouped};
 pub use mark::{Align, Haze, Mark, Shape};
 pub use text::{Lettering, text_width, wrap};
 
