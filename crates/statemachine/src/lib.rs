@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `patrol` | two machines that meet only through collision listeners |
 //! | `bounce` | an object whose place on the screen is its state |
+//! | `march` | a machine that loops, and the same one with a final state |
 //! | `status` | several things true at once: grouped flags instead of one machine |
 //!
 //! Each mode has a module of its own, with its rules first and its picture in `draw.rs`.
@@ -18,6 +19,7 @@
 //! ```
 
 mod bounce;
+mod march;
 mod page;
 mod patrol;
 mod status;
@@ -34,8 +36,10 @@ pub fn game() -> Game {
         .accent(YELLOW)
         .tabbed()
         .actions(&patrol::ACTIONS)
+        .actions(&march::ACTIONS)
         .actions(&status::ACTIONS)
         .mode(patrol::mode())
         .mode(bounce::mode())
+        .mode(march::mode())
         .mode(status::mode())
 }

@@ -24,8 +24,8 @@ pub const fn area(left: f32, top: f32, right: f32, bottom: f32) -> Rect {
 /// A system that draws a demo's title, and its few sentences on what to watch.
 pub fn heading(title: &'static str, lesson: &'static str) -> impl Fn(InMut<Canvas>) {
     move |InMut(canvas)| {
-        canvas.text(vec2(LEFT, 34.0), 28.0, CYAN.glow(4.0), title).bold();
-        canvas.paragraph(vec2(LEFT, 57.0), RIGHT - LEFT, 16.0, PLAIN.fade(0.9), lesson);
+        canvas.text(vec2(LEFT, 42.0), 30.0, CYAN.glow(4.0), title).bold();
+        canvas.paragraph(vec2(LEFT, 71.0), RIGHT - LEFT, BODY, PLAIN.fade(0.9), lesson);
     }
 }
 

@@ -14,22 +14,28 @@ fn first_round(mode: &str, seed: u64, done: impl Fn(&Bench) -> bool) -> Bench {
     bench
 }
 
+/// Asserts that nearly all of 20 rounds are among `successes`, and prints the manual's figures.
+fn assert_typical(goal: &str, successes: &[Bench]) {
+    let mut times: Vec<_> = successes.iter().map(|bench| bench.now() / 60).collect();
+    times.sort_unstable();
+    assert!(times.len() >= 17, "only {} of 20", times.len());
+    println!("{goal} with {} of 20 seeds, median {} s", times.len(), times[times.len() / 2]);
+}
+
 #[test]
 fn the_autopilot_typically_clears_classic() {
-    let rounds = (0..20).map(|seed| first_round("classic", seed, |_| false).score());
-    let wins: Vec<_> = rounds.filter(|score| score.outcome == Some(Outcome::Won)).collect();
-    println!("cleared {} of 20", wins.len());
-    assert!(wins.len() >= 17);
+    let rounds = (0..20).map(|seed| first_round("classic", seed, |_| false));
+    let wins: Vec<_> = rounds.filter(|bench| bench.score().outcome == Some(Outcome::Won)).collect();
+    assert_typical("the classic field", &wins);
     // Ten Big, thirty Medium and ninety Small.
-    assert!(wins.iter().all(|score| score.points == 10_700));
+    assert!(wins.iter().all(|bench| bench.score().points == 10_700));
 }
 
 #[test]
 fn the_autopilot_typically_clears_three_arcade_waves() {
     let through = |bench: &Bench| bench.world().resource::<Wave>().number > 3;
-    let wins = (0..20).filter(|seed| through(&first_round("arcade", *seed, through))).count();
-    println!("cleared three waves in {wins} of 20");
-    assert!(wins >= 17);
+    let rounds = (0..20).map(|seed| first_round("arcade", seed, through));
+    assert_typical("three waves", &rounds.filter(through).collect::<Vec<_>>());
 }
 
 proptest! {

@@ -2,17 +2,18 @@ use super::*;
 
 #[test]
 fn the_autopilot_typically_clears_a_hundred_rows() {
-    let cleared_a_hundred = |seed: &u64| {
-        let mut run = Simulation::new(&setup("marathon", &[]).seeded(*seed));
-        until(&mut run, |run| {
+    let ticks_for_a_hundred = |seed| {
+        let mut run = Simulation::new(&setup("marathon", &[]).seeded(seed));
+        let ticks = until(&mut run, |run| {
             run.autopilot();
             tally(run).lines >= 100 || run.score().outcome.is_some()
         });
-        tally(&run).lines >= 100
+        (tally(&run).lines >= 100).then_some(ticks)
     };
-    let count = (0..20).filter(cleared_a_hundred).count();
-    println!("100 rows with {count} of 20 seeds");
-    assert!(count >= 18, "only {count} of 20");
+    let mut times: Vec<_> = (0..20).filter_map(ticks_for_a_hundred).collect();
+    times.sort_unstable();
+    assert!(times.len() >= 18, "only {} of 20", times.len());
+    println!("100 rows with {} of 20 seeds, median {} s", times.len(), times[times.len() / 2] / 60);
 }
 
 #[test]

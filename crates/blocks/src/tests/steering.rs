@@ -1,4 +1,5 @@
 use super::*;
+use crate::piece::{Facing, Turn};
 
 fn columns_over(run: &mut Simulation, ticks: u32) -> Vec<i32> {
     let column = |_| {
@@ -76,6 +77,40 @@ fn a_soft_drop_lowers_a_row_at_once_and_then_every_two_ticks() {
         piece(&mut run).lowest_row()
     });
     assert_eq!((rows, run.score().points), ([0, 0, 1, 1, 2], 3));
+}
+
+/// The kicks in another form: each facing has five offsets, and a turn tries their differences.
+#[test]
+fn every_turn_of_every_piece_tries_its_five_places_in_order() {
+    const OFFSETS: [[(i32, i32); 5]; 4] = [
+        [(0, 0); 5],
+        [(0, 0), (1, 0), (1, 1), (0, -2), (1, -2)],
+        [(0, 0); 5],
+        [(0, 0), (-1, 0), (-1, 1), (0, -2), (-1, -2)],
+    ];
+    const I_OFFSETS: [[(i32, i32); 5]; 4] = [
+        [(0, 0), (-1, 0), (2, 0), (-1, 0), (2, 0)],
+        [(0, 0), (1, 0), (1, 0), (1, -1), (1, 2)],
+        [(0, 0), (2, 0), (-1, 0), (2, 1), (-1, 1)],
+        [(0, 0), (0, 0), (0, 0), (0, 2), (0, -1)],
+    ];
+    let facings = [Facing::Up, Facing::Right, Facing::Down, Facing::Left];
+    for kind in Kind::ALL.into_iter().filter(|kind| *kind != Kind::O) {
+        let offsets = if kind == Kind::I { I_OFFSETS } else { OFFSETS };
+        let offset = |facing: usize, place: usize| bevy_math::IVec2::from(offsets[facing][place]);
+        for from in 0..4 {
+            for (turn, to) in [(Turn::Clockwise, from + 1), (Turn::Anticlockwise, from + 3)] {
+                let piece = Piece { kind, facing: facings[from], corner: ivec2(3, 8) };
+                let expected = (0..5).map(|place| Piece {
+                    kind,
+                    facing: facings[to % 4],
+                    corner: piece.corner + offset(from, place) - offset(to % 4, place),
+                });
+                let tried: Vec<_> = piece.turned(turn, &Grid::default()).collect();
+                assert_eq!(tried, expected.collect::<Vec<_>>(), "{piece:?} {turn:?}");
+            }
+        }
+    }
 }
 
 #[test]

@@ -42,6 +42,27 @@ fn nothing_moves_until_fire_is_pressed() {
 }
 
 #[test]
+fn real_input_reaches_every_transition() {
+    let mut taken = std::collections::BTreeSet::new();
+    // A cannon that stands still is bombed; without bombs, the fleet lands.
+    for bombs in [3, 0] {
+        let setup = Setup::new(&game()).with("wave", 11).unwrap().with("bombs", bombs).unwrap();
+        let mut run = Simulation::new(&setup);
+        for awaited in [Flow::InGame, Flow::GameOver, Flow::WaitForNewGame] {
+            until(&mut run, |run| {
+                let changes = run.changes().iter().filter(|change| change.chart.name == "flow");
+                taken.extend(changes.map(|change| change.arrow));
+                if state::<Flow>(run) != Flow::InGame {
+                    run.tap(FIRE);
+                }
+                state::<Flow>(run) == awaited
+            });
+        }
+    }
+    assert_eq!(taken.len(), started(&[]).machines()[0].chart.arrows.len());
+}
+
+#[test]
 fn five_rows_of_eleven_are_worth_30_20_20_10_10_from_the_top() {
     let mut run = peaceful();
     let invaders = all::<Invader>(&mut run);

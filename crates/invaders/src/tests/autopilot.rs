@@ -3,17 +3,18 @@ use crate::wave::Wave;
 
 #[test]
 fn the_autopilot_typically_clears_a_wave() {
-    let clears_a_wave = |seed: &u64| {
-        let mut run = Simulation::new(&Setup::new(&game()).seeded(*seed));
-        until(&mut run, |run| {
+    let ticks_for_a_wave = |seed| {
+        let mut run = Simulation::new(&Setup::new(&game()).seeded(seed));
+        let ticks = until(&mut run, |run| {
             run.autopilot();
             run.world().resource::<Wave>().number == 2 || run.score().outcome.is_some()
         });
-        run.score().outcome.is_none()
+        run.score().outcome.is_none().then_some(ticks)
     };
-    let count = (0..20).filter(clears_a_wave).count();
-    println!("a wave cleared with {count} of 20 seeds");
-    assert!(count >= 18, "only {count} of 20");
+    let mut times: Vec<_> = (0..20).filter_map(ticks_for_a_wave).collect();
+    times.sort_unstable();
+    assert!(times.len() >= 18, "only {} of 20", times.len());
+    println!("a wave with {} of 20 seeds, median {} s", times.len(), times[times.len() / 2] / 60);
 }
 
 #[test]

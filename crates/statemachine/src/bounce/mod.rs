@@ -22,8 +22,8 @@ const STEP_Y: Tunable<u32> =
     Tunable::whole("step_y", 5, 1, 10).about("How far a step goes up or down").needs_restart();
 
 const LESSON: &str = "The ball's position on the screen is its state: each step adds to x and y, \
-    and the picture simply shows them. Past a wall the step changes sign, which is all that the \
-    small machine remembers. Nothing puts the ball back, so watch it sink into the wall for a step.";
+    and the picture shows just that. Past a wall the step changes sign, which is all that the \
+    machine remembers. Watch the ball sink in for a step.";
 
 /// The signs of the ball's step.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use glass_kit::prelude::*;
 
 use super::{
-    FAR, Flash, HIDE, Hidden, NEAR, SIZE, Square,
+    FAR, Flash, GREETER, HIDE, Hidden, NEAR, SIZE, Square,
     collision::Listeners,
     guard::Guard,
     runner::{self, Runner},
@@ -129,14 +129,14 @@ fn overlap(InMut(canvas): InMut<Canvas>, flash: Res<Flash>, tick: Res<Tick>) {
 
 fn hide_button(InMut(canvas): InMut<Canvas>, hidden: Single<Has<Hidden>, With<Machine<Runner>>>) {
     let (pen, words) = match *hidden {
-        true => (ORANGE, "Hidden: it collides with nothing"),
+        true => (ORANGE, "Hidden: it touches nothing"),
         false => (PLAIN, "Hide the runner"),
     };
     canvas.panel(BUTTON, 12.0, GLASS);
     canvas.frame(BUTTON, 12.0, if *hidden { ORANGE } else { DIM });
     let middle = |x| vec2(x, BUTTON.center().y);
     canvas.text(middle(BUTTON.min.x + PADDING), 16.0, pen.glow(0.0), words);
-    let control = canvas.control(HIDE);
+    let control = format!("[{}]", canvas.control(HIDE));
     canvas.text(middle(BUTTON.max.x - PADDING), SMALL, CYAN.glow(0.0), control).right().bold();
     canvas.button(BUTTON, HIDE);
 }
@@ -181,6 +181,11 @@ fn listeners(
     let right = LISTENERS.max.x - PADDING;
     canvas.text(vec2(right, LISTENERS.min.y + 22.0), SMALL, DIM, "calls").right();
     let strength = flash_strength(&flash, *tick);
+    if listeners.0.iter().all(|listener| listener.name != GREETER) {
+        canvas.text(at + Vec2::X * 18.0, SMALL, DIM.fade(0.8), GREETER);
+        canvas.text(at.with_x(right), SMALL, DIM.fade(0.8), "removed").right();
+        at.y += 28.0;
+    }
     for listener in &listeners.0 {
         canvas.ring(at + Vec2::X * 4.0, 4.0, DIM);
         canvas.disc(at + Vec2::X * 4.0, 4.0, ORANGE.fade(strength));

@@ -17,7 +17,7 @@ use runner::{RUNNER, Runner};
 
 pub const HIDE: Action = Action::new(
     "hide",
-    "Hide the runner",
+    "Hide runner",
     &[Key(KeyCode::KeyH), Key(KeyCode::Space), Pad(GamepadButton::South)],
 );
 pub const ACTIONS: [Action; 1] = [HIDE];
@@ -27,10 +27,11 @@ const SIZE: Vec2 = Vec2::splat(20.0);
 const NEAR: f32 = 10.0;
 const FAR: f32 = 150.0;
 const TRAIL_TICKS: usize = 48;
+const GREETER: &str = "greet once";
 
-const LESSON: &str = "Each square is in exactly one state, and the state alone says how it moves. \
-    The red runner stops in a Wait state until the guard touches it; later collisions in the same \
-    touch find no arrow, and are ignored. Hide the runner and the guard walks straight through.";
+const LESSON: &str = "Each square is in exactly one state, which says how it moves. The runner \
+    sleeps in a Wait state until the guard touches it, and ignores the collisions that follow. \
+    Hide it, and the guard walks straight through.";
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Square {
@@ -58,7 +59,7 @@ pub fn mode() -> Mode {
 fn rules(rules: &mut Rules) {
     let pair = [Square::Guard, Square::Runner];
     let listeners = [
-        Listener::new("greet once", pair, greet_once),
+        Listener::new(GREETER, pair, greet_once),
         Listener::new("signal runner", pair, runner::hear_collision),
         Listener::new("flash overlap", pair, flash_overlap),
     ];

@@ -56,8 +56,8 @@ pub const ACTIONS: [Action; 3 + Status::ALL.len()] = {
 const JOURNAL_LINES: usize = 8;
 
 const LESSON: &str = "A character can be alive, running and fighting at once, so each status is \
-    one bit of a single number. Setting a status clears the rest of its group, and a Life status \
-    clears everything. Try running while dead: it is refused, and the number stays as it was.";
+    one bit of a single number. Setting a status clears the rest of its group. Try running while \
+    dead: it is refused, and the number stays.";
 
 impl Status {
     /// Its key is the number of its bit.

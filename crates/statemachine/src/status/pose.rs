@@ -14,7 +14,7 @@ pub const SWING_TICKS: u32 = 44;
 /// The tick of a swing in which it lands.
 pub const STRIKE_TICK: u32 = 30;
 /// Where the slime that is fought sits, from the character's spot.
-pub const FOE: Vec2 = vec2(132.0, 0.0);
+pub const FOE: Vec2 = vec2(128.0, 0.0);
 
 /// A body facing right, measured from the ground under it. Of each pair, the far limb is first.
 #[derive(Clone, Copy, Default)]
@@ -121,7 +121,7 @@ impl Pose {
             // A slow wind-up and a quick cut.
             let cutting = tick.0 % SWING_TICKS + 4 >= STRIKE_TICK;
             (pose.hands[0], pose.blade) =
-                if cutting { (vec2(52.0, -34.0), 0.3) } else { (vec2(46.0, -66.0), -1.3) };
+                if cutting { (vec2(52.0, -28.0), 0.36) } else { (vec2(46.0, -66.0), -1.3) };
             pose.lean += if cutting { 0.14 } else { -0.05 };
         }
         pose

@@ -29,7 +29,11 @@ pub fn landscape(InMut(canvas): InMut<Canvas>, tick: Res<Tick>, actor: Single<&A
         canvas.disc(at, random.between(0.8, 1.6), DIM.fade(twinkle));
     }
     let moon = vec2(STAGE.max.x - 70.0, TOP + 78.0);
-    canvas.disc(moon, 20.0, TEXT.glow(18.0).fade(0.16));
+    canvas.disc(moon, 20.0, GLASS);
+    canvas.disc(moon, 20.0, TEXT.glow(18.0).fade(0.22));
+    for (x, y, radius) in [(-7.0, -5.0, 4.5), (7.0, 2.0, 3.0), (-2.0, 10.0, 2.5)] {
+        canvas.disc(moon + vec2(x, y), radius, GLASS.fade(0.5));
+    }
     canvas.ring(moon, 20.0, TEXT.width(1.2).fade(0.5));
 
     let left = STAGE.center().x - WIDTH / 2.0;
@@ -50,8 +54,8 @@ pub fn landscape(InMut(canvas): InMut<Canvas>, tick: Res<Tick>, actor: Single<&A
         }
     }
     canvas.line(vec2(left, SPOT.y + 2.0), vec2(left + WIDTH, SPOT.y + 2.0), BLUE.glow(9.0));
-    for _ in 0..14 {
-        let x = (random.between(0.0, WIDTH) - actor.travelled).rem_euclid(WIDTH);
+    for tuft in 0..12 {
+        let x = ((tuft as f32 + random.unit()) * WIDTH / 12.0 - actor.travelled).rem_euclid(WIDTH);
         let root = vec2(left + x, SPOT.y + random.between(12.0, 26.0));
         let pen = GREEN.width(1.3).glow(0.0).fade(0.5 * edge_fade(x).min(1.0));
         canvas.path([root + vec2(-4.0, -6.0), root, root + vec2(4.0, -7.0)], pen);
@@ -87,7 +91,9 @@ pub fn character(
             spell(canvas, figure.body(hand + vec2(26.0 * hand.x.signum(), -26.0)), *tick);
         }
         if flags.has(Status::Fighting) {
-            slime(canvas, *tick);
+            // It hops backwards to stay ahead of one who is on the move.
+            let hop = ops::sin(beat(*tick, SWING_TICKS)).abs() * 6.0 * figure.pose.speed.sqrt();
+            canvas.placed(Placement::new(Vec2::Y * -hop, 1.0), |canvas| slime(canvas, *tick));
         }
     });
 
@@ -183,4 +189,6 @@ fn slime(canvas: &mut Canvas, tick: Tick) {
             false => canvas.disc(eye, 3.2, PLAIN),
         }
     }
+    let grin = [-1.0, -0.5, 0.5, 1.0].map(|t| vec2(-7.0 + 6.0 * t, -0.22 * size.y - 3.0 * t * t));
+    canvas.path(grin.map(|at| FOE + at), PLAIN);
 }

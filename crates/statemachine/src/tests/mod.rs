@@ -1,4 +1,6 @@
 mod bounce;
+mod march;
+mod pages;
 mod patrol;
 mod status;
 
