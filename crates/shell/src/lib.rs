@@ -1,1 +1,135 @@
-//! The cabinet around Glass Arcade's games: window, menus, sound, inspector and storage.
+//! The cabinet around Glass Arcade's games: window, menus, bindings, sound, inspector and storage.
+//!
+//! It names no game. It finds them in the `App`'s [`Games`] and serves each through what it
+//! declares. Most programs want the `glass-arcade` crate, which adds the command line and assets.
+
+mod engine;
+mod input;
+mod inspector;
+mod notices;
+mod paint;
+mod play;
+mod power;
+mod scores;
+mod screens;
+mod settings;
+mod shortcuts;
+mod sound;
+mod store;
+#[cfg(test)]
+mod tests;
+mod ui;
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+use glass_kit::{Games, Setup, replay::Replay};
+
+pub use engine::StartError;
+use notices::Notices;
+use play::{Request, Seeding};
+use scores::Scores;
+use settings::Settings;
+use store::{Medium, Store};
+
+/// How the arcade opens.
+pub struct Shell {
+    shader: &'static str,
+    sounds: &'static [(&'static str, &'static [u8])],
+    first: Option<Request>,
+    record: Option<PathBuf>,
+    notices: Notices,
+}
+
+/// The parts of a frame, in their order.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+enum Step {
+    /// Devices become deeds.
+    Input,
+    /// Deeds move the focus and press widgets.
+    Steer,
+    /// Deeds become gestures, and the game ticks.
+    Play,
+    /// The interface starts a blank frame.
+    Begin,
+    /// The screen on top describes itself.
+    Screen,
+    /// What goes over any screen.
+    Above,
+    /// Bevy's widgets follow the description.
+    End,
+    /// Picture and sound go out.
+    Output,
+}
+
+impl Shell {
+    /// A shell that opens on the launcher. `sounds` are WAV files, each named for its
+    /// [`Sound`](glass_kit::cue::Sound), and `ambience`.
+    pub fn new(shader: &'static str, sounds: &'static [(&'static str, &'static [u8])]) -> Self {
+        Self { shader, sounds, first: None, record: None, notices: Notices::default() }
+    }
+
+    /// Opens on a game, which keeps its seed when it is restarted.
+    pub fn playing(self, setup: Setup) -> Self {
+        Self { first: Some(Request::Play(setup, Seeding::Fixed)), ..self }
+    }
+
+    /// Opens on a game with a new seed for each run.
+    pub fn playing_at_random(self, setup: Setup) -> Self {
+        Self { first: Some(Request::Play(setup, Seeding::Fresh)), ..self }
+    }
+
+    /// Opens on a replay.
+    pub fn watching(self, replay: Replay) -> Self {
+        Self { first: Some(Request::Watch { replay, from: 0 }), ..self }
+    }
+
+    /// Writes the run to this file whenever it is paused or left. It fails now if that would.
+    pub fn recording(self, file: PathBuf) -> std::io::Result<Self> {
+        store::check_writable(&file).map(|()| Self { record: Some(file), ..self })
+    }
+
+    /// Shows a warning on opening.
+    pub fn warning(mut self, text: &str) -> Self {
+        self.notices.warn(text);
+        self
+    }
+
+    /// Adds the engine to `app`, opens the window, and runs until the player quits.
+    pub fn run(self, mut app: App) -> Result<AppExit, StartError> {
+        let store = Store(Medium::usual());
+        let settings = Settings::load(&store, &mut Notices::default());
+        engine::start(&mut app, &settings)?;
+        self.install(&mut app, store);
+        engine::finish(&mut app);
+        Ok(app.run())
+    }
+
+    fn install(mut self, app: &mut App, store: Store) {
+        use Step::*;
+        app.init_resource::<Games>()
+            .insert_resource(Settings::load(&store, &mut self.notices))
+            .insert_resource(Scores::load(&store, &mut self.notices))
+            .insert_resource(store)
+            .insert_resource(self.notices)
+            .configure_sets(Update, (Input, Steer, Play, Begin, Screen, Above, End, Output).chain())
+            .add_systems(Update, notices::draw.in_set(Above))
+            .add_plugins((
+                input::plugin,
+                settings::plugin,
+                ui::plugin,
+                screens::plugin,
+                power::plugin,
+            ));
+        play::plugin(app, self.first, self.record);
+        paint::plugin(app, self.shader);
+        sound::plugin(app, self.sounds);
+    }
+}
+
+/// Reads a replay file of one of `games`. The error names the file, the place and the cause.
+pub fn read_replay(file: &Path, games: &Games) -> Result<Replay, String> {
+    let named = |cause: String| format!("{}: {cause}", file.display());
+    let bytes = store::read_file(file, Replay::MOST_BYTES).map_err(|e| named(e.to_string()))?;
+    Replay::parse(bytes, games).map_err(|error| named(error.to_string()))
+}

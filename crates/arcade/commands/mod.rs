@@ -1,0 +1,52 @@
+//! Carries out the command line. Only playing and watching start the engine.
+
+mod cli;
+mod describe;
+mod simulate;
+
+use std::io::{self, Write};
+
+use bevy::prelude::*;
+use clap::Parser;
+use glass_kit::Games;
+use glass_shell::read_replay;
+
+use crate::launch::{Failure, choose, open, playing, shell};
+use cli::{Cli, Command};
+
+pub fn run(app: App) -> AppExit {
+    let (status, failure) = match carry_out(Cli::parse(), app) {
+        Ok(exit) => return exit,
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            return AppExit::Success;
+        }
+        Err(failure @ Failure::Usage(_)) => (2, failure),
+        Err(failure) => (1, failure),
+    };
+    let _ = writeln!(io::stderr(), "error: {failure}");
+    AppExit::from_code(status)
+}
+
+fn carry_out(cli: Cli, app: App) -> Result<AppExit, Failure> {
+    let games = app.world().resource::<Games>().clone();
+    let out = &mut io::stdout();
+    match cli.command {
+        None => return open(playing(cli.play, &games)?, app),
+        Some(Command::Replay { file }) => {
+            return open(
+                shell().watching(read_replay(&file, &games).map_err(Failure::Other)?),
+                app,
+            );
+        }
+        Some(Command::Simulate { file, every }) => simulate::print(out, &file, every, &games)?,
+        Some(Command::List { json: true }) => writeln!(out, "{}", describe::json(&games))?,
+        Some(Command::List { json: false }) => describe::list(out, &games)?,
+        Some(Command::Diagram { game, choice, format }) => {
+            write!(out, "{}", describe::diagram(choose::game(&games, &game)?, &choice, format)?)?;
+        }
+        Some(Command::Completions { shell }) => {
+            out.write_all(&describe::completions(shell, &games))?
+        }
+    }
+    Ok(AppExit::Success)
+}

@@ -1,0 +1,67 @@
+//! From names to a game and its setup.
+
+use std::{fmt::Display, fs::File, io::Read};
+
+use clap::Args;
+use glass_kit::{
+    Game, Games, Setup,
+    document::decode,
+    options::{Kind, OptionError},
+};
+
+use super::Failure;
+
+#[derive(Args, Default)]
+pub struct Choice {
+    /// One of the game's modes
+    #[arg(long, value_name = "M")]
+    pub mode: Option<String>,
+    /// Change an option; may be repeated
+    #[arg(long, value_name = "NAME=VALUE", value_parser = name_and_value)]
+    pub set: Vec<(String, String)>,
+}
+
+fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE")?;
+    Ok((name.to_owned(), value.to_owned()))
+}
+
+fn usage(cause: impl Display) -> Failure {
+    Failure::Usage(cause.to_string())
+}
+
+pub fn game<'a>(games: &'a Games, name: &str) -> Result<&'a Game, Failure> {
+    games.find(name).map_err(usage)
+}
+
+pub fn setup(game: &Game, choice: &Choice) -> Result<Setup, Failure> {
+    let mut setup = match &choice.mode {
+        Some(mode) => Setup::of_mode(game, mode).map_err(usage)?,
+        None => Setup::new(game),
+    };
+    for (name, value) in &choice.set {
+        let in_mode = |unknown| usage(format!("in mode {}, {unknown}", setup.mode().name()));
+        setup = match setup.options().spec(name).map_err(in_mode)?.kind {
+            Kind::File { limit, .. } => with_file(setup, name, value, limit)?,
+            _ => setup.with(name, value).map_err(usage)?,
+        };
+    }
+    Ok(setup)
+}
+
+fn with_file(setup: Setup, name: &str, path: &str, limit: usize) -> Result<Setup, Failure> {
+    let failure = |cause: &dyn Display| Failure::Other(format!("{path}: {cause}"));
+    let mut bytes = Vec::new();
+    // No character takes more than four bytes, so a longer file is over the limit in any case.
+    let read =
+        File::open(path).and_then(|file| file.take(4 * limit as u64 + 8).read_to_end(&mut bytes));
+    read.map_err(|error| failure(&error))?;
+    let text = decode(&bytes);
+    if text.is_empty() {
+        return Err(failure(&"the file is empty"));
+    }
+    setup.with(name, text).map_err(|error| match error {
+        OptionError::Refused { cause, .. } => failure(&cause),
+        _ => failure(&format!("the file is longer than the limit of {limit} characters")),
+    })
+}

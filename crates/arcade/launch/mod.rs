@@ -1,0 +1,80 @@
+//! From what was asked for, on a command line or in a link, to an open window.
+
+pub mod choose;
+
+use std::{io, path::PathBuf};
+
+use bevy::prelude::*;
+use clap::Args;
+use glass_kit::{Games, Seed};
+use glass_shell::Shell;
+
+use crate::assets;
+use choose::Choice;
+
+pub const ENGINE_ADDED: &str = "Glass Arcade adds Bevy's DefaultPlugins itself: leave them out";
+
+/// The arcade, and not another plugin, is running the `App`.
+#[derive(Resource)]
+pub struct Launched;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error("{0}")]
+    Usage(String),
+    #[error("{0}")]
+    Other(String),
+    #[error("could not write the output: {0}")]
+    Output(#[from] io::Error),
+}
+
+#[derive(Args, Default)]
+pub struct Play {
+    /// The game to play; `list` names them
+    pub game: Option<String>,
+    #[command(flatten)]
+    pub choice: Choice,
+    /// What the run's random numbers grow from [default: a new one for each run]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub seed: Option<Seed>,
+    /// Write the run to this file, as a replay
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+}
+
+pub fn shell() -> Shell {
+    Shell::new(assets::SHADER, assets::SOUNDS)
+}
+
+/// A shell that opens on the game named, on the only game that there is, or else on the launcher.
+pub fn playing(Play { game, choice, seed, record }: Play, games: &Games) -> Result<Shell, Failure> {
+    let game = match (game, games.all()) {
+        (Some(name), _) => Some(choose::game(games, &name)?),
+        (None, [only]) => Some(only),
+        (None, _) if choice.mode.is_none() && choice.set.is_empty() && seed.is_none() => None,
+        (None, all) => {
+            let names: Vec<_> = all.iter().map(|game| game.name()).collect();
+            let names = names.join(", ");
+            return Err(Failure::Usage(format!(
+                "a mode, seed or option needs a game; valid: {names}"
+            )));
+        }
+    };
+    let shell = match (game.map(|game| choose::setup(game, &choice)).transpose()?, seed) {
+        (Some(setup), Some(seed)) => shell().playing(setup.seeded(seed.get())),
+        (Some(setup), None) => shell().playing_at_random(setup),
+        (None, _) => shell(),
+    };
+    let Some(file) = record else { return Ok(shell) };
+    let unwritable =
+        |cause| Failure::Other(format!("cannot record to {}: {cause}", file.display()));
+    shell.recording(file.clone()).map_err(unwritable)
+}
+
+pub fn open(shell: Shell, mut app: App) -> Result<AppExit, Failure> {
+    if app.is_plugin_added::<WindowPlugin>() {
+        return Err(Failure::Other(ENGINE_ADDED.into()));
+    }
+    app.insert_resource(Launched);
+    shell.run(app).map_err(|error| Failure::Other(error.to_string()))
+}

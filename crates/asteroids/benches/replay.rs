@@ -1,0 +1,85 @@
+//! Seeking, scrubbing and the inspector's cost: `cargo bench -p glass-asteroids`.
+
+use std::time::{Duration, Instant};
+
+use glass_kit::{
+    Setup, TICKS_A_SECOND,
+    deck::{Deck, Motion, Seat},
+    replay::{Replay, Run},
+};
+
+const TEN_MINUTES: u32 = 10 * 60 * TICKS_A_SECOND;
+const FRAME: Duration = Duration::from_nanos(16_666_667);
+/// The least of this many timings is the one least disturbed.
+const ROUNDS: usize = 25;
+
+fn main() {
+    let setup = Setup::of_mode(&glass_asteroids::game(), "arcade").expect("a mode of the game");
+    let mut run = Run::new(&setup.seeded(7));
+    while run.now() < TEN_MINUTES {
+        run.simulation_mut().autopilot();
+        run.tick();
+    }
+    let replay = run.replay();
+
+    let mut least = [Duration::MAX; 3];
+    for _ in 0..ROUNDS {
+        let times = [bare(&replay), in_deck(&replay, false), in_deck(&replay, true)];
+        least = std::array::from_fn(|index| least[index].min(times[index]));
+    }
+    let [bare, closed, open] = least.map(|time| time.as_secs_f64());
+    println!("ten minutes, headless: {bare:.3} s, {:.0}x real time", 600.0 / bare);
+    println!("in the deck, with effects and a closed inspector: {:.3}x that", closed / bare);
+    println!("in the deck, with effects and an open inspector: {:.3}x that", open / bare);
+    scrub(&replay);
+}
+
+fn bare(replay: &Replay) -> Duration {
+    let (mut run, start) = (Run::of(replay.clone()), Instant::now());
+    run.seek(run.end());
+    assert_eq!(run.mismatch(), None);
+    start.elapsed()
+}
+
+/// A deck that has marked its timeline: with a stopwatch that stands still, it does so at once.
+fn surveyed(replay: &Replay) -> Deck {
+    let mut deck = Deck::new(Run::of(replay.clone()), Seat::Spectator);
+    (0..2).for_each(|_| _ = deck.advance(Duration::ZERO, &|| Duration::ZERO));
+    deck
+}
+
+fn in_deck(replay: &Replay, inspected: bool) -> Duration {
+    let mut deck = surveyed(replay);
+    deck.inspect(inspected);
+    deck.set_speed(8.0);
+    let start = Instant::now();
+    while deck.motion() == Motion::Running {
+        deck.advance(5 * FRAME, &|| Duration::ZERO);
+    }
+    start.elapsed()
+}
+
+fn scrub(replay: &Replay) {
+    let (mut deck, mut history) = (surveyed(replay), 0);
+    let show = |deck: &mut Deck| {
+        deck.advance(FRAME, &|| Duration::ZERO);
+        deck.frame(deck.simulation().blank()).expect("a picture")
+    };
+    while deck.motion() == Motion::Running {
+        show(&mut deck);
+        history = history.max(deck.history_bytes());
+    }
+    let ticks = (TEN_MINUTES - 10 * TICKS_A_SECOND..TEN_MINUTES).rev();
+    let times = ticks.map(|tick| {
+        let start = Instant::now();
+        deck.move_head(tick);
+        show(&mut deck);
+        start.elapsed()
+    });
+    let worst = times.max().unwrap_or_default();
+    println!(
+        "worst scrub in the last ten seconds: {worst:.1?}, {:.5} of a frame",
+        worst.div_duration_f64(FRAME)
+    );
+    println!("most history: {:.1} MiB", history as f64 / f64::from(1 << 20));
+}

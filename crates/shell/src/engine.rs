@@ -1,0 +1,117 @@
+//! Sets up Bevy, and turns its two start-up panics into plain words.
+
+use std::panic::{self, AssertUnwindSafe};
+
+use bevy::{
+    app::PluginGroupBuilder,
+    ecs::schedule::SingleThreadedExecutor,
+    input_focus::InputDispatchPlugin,
+    log::{Level, LogPlugin},
+    prelude::*,
+    render::RenderApp,
+};
+
+use crate::settings::Settings;
+
+pub const TITLE: &str = "Glass Arcade";
+
+/// Why no window could be opened.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum StartError {
+    /// There is no window system to talk to.
+    #[error(
+        "there is no display to open a window on. Start it from a desktop; `list`, `simulate` \
+         and `diagram` need none"
+    )]
+    NoDisplay,
+    /// There is nothing to draw with.
+    #[error(
+        "no GPU was found. Install a Vulkan driver: on Debian and Ubuntu, mesa-vulkan-drivers \
+         has one that needs no graphics card"
+    )]
+    NoGpu,
+    /// Something else, in the engine's words.
+    #[error("the window could not be opened: {0}")]
+    Other(String),
+}
+
+pub fn plugins(settings: &Settings) -> PluginGroupBuilder {
+    let mut window = Window {
+        title: TITLE.into(),
+        name: Some("glass-arcade".into()),
+        canvas: Some("#arcade".into()),
+        fit_canvas_to_parent: true,
+        ..default()
+    };
+    settings.shape(&mut window);
+    let filter = "wgpu=error,winit=error,bevy_render::renderer=error,bevy_winit=error".into();
+    let plugins = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(LogPlugin { level: Level::WARN, filter, ..default() })
+        // Keys reach widgets through `ui::focus`, in order with the gamepads' buttons.
+        .disable::<InputDispatchPlugin>();
+    // Drawing on a second thread would answer each key one frame later.
+    #[cfg(not(target_arch = "wasm32"))]
+    let plugins = plugins
+        .disable::<bevy::render::pipelined_rendering::PipelinedRenderingPlugin>()
+        .disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
+    plugins
+}
+
+pub fn start(app: &mut App, settings: &Settings) -> Result<(), StartError> {
+    // A page cannot catch a panic; it checks for WebGL2 before it loads the program.
+    if cfg!(target_arch = "wasm32") {
+        app.add_plugins(plugins(settings));
+        return Ok(());
+    }
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let added = panic::catch_unwind(AssertUnwindSafe(|| {
+        app.add_plugins(plugins(settings));
+    }));
+    panic::set_hook(hook);
+    #[cfg(not(target_arch = "wasm32"))]
+    quit_on_signals(app);
+    added.map_err(|panic| {
+        match panic.downcast_ref::<String>().map_or("unknown cause", String::as_str) {
+            words if words.contains("event loop") => StartError::NoDisplay,
+            words if words.contains("GPU") => StartError::NoGpu,
+            words => StartError::Other(words.to_owned()),
+        }
+    })
+}
+
+/// Ctrl+C or a shutdown quits as closing the window does, keeping the game. A second one kills.
+#[cfg(not(target_arch = "wasm32"))]
+fn quit_on_signals(app: &mut App) {
+    use std::sync::{Arc, atomic::*};
+
+    use signal_hook::{consts, flag};
+    let asked = Arc::new(AtomicBool::new(false));
+    for signal in [consts::SIGINT, consts::SIGTERM] {
+        let registered = flag::register_conditional_shutdown(signal, 1, asked.clone())
+            .and_then(|_| flag::register(signal, asked.clone()));
+        if let Err(error) = registered {
+            warn!("a signal will end the game without keeping it: {error}");
+        }
+    }
+    app.add_systems(First, move |mut exit: MessageWriter<AppExit>| {
+        if asked.load(Ordering::Relaxed) {
+            exit.write(AppExit::Success);
+        }
+    });
+}
+
+/// A frame is a hundred tiny systems, which take less time to run than to hand to other threads.
+pub fn finish(app: &mut App) {
+    let on_one_thread = |world: &mut World| {
+        for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
+    };
+    on_one_thread(app.world_mut());
+    if let Some(render_app) = app.get_sub_app_mut(RenderApp) {
+        on_one_thread(render_app.world_mut());
+    }
+}

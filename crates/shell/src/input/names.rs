@@ -1,0 +1,109 @@
+//! What a control is called: in the settings file, and on screen.
+
+use bevy::{
+    prelude::*,
+    reflect::{Typed, enums::DynamicEnum},
+};
+use glass_kit::Control::{self, Key, Mouse, Pad};
+
+use super::{Device, Devices};
+
+/// Its name in the settings file: `KeyW`, `MouseLeft`, `PadSouth`. Odd keys and buttons have none.
+pub fn spelling(control: Control) -> Option<String> {
+    let spelling = match control {
+        Key(key) => format!("{key:?}"),
+        Mouse(button) => format!("Mouse{button:?}"),
+        Pad(button) => format!("Pad{button:?}"),
+        _ => return None,
+    };
+    parse(&spelling).map(|_| spelling)
+}
+
+/// The control that `name` spells, in any letter case. `W` and `Up` stand for `KeyW` and `ArrowUp`.
+pub fn parse(name: &str) -> Option<Control> {
+    let name = name.trim().to_ascii_lowercase();
+    let mouse = || variant(name.strip_prefix("mouse")?).map(Mouse);
+    let pad = || variant(name.strip_prefix("pad")?).map(Pad);
+    let key =
+        ["", "key", "digit", "arrow"].iter().find_map(|kind| variant(&format!("{kind}{name}")));
+    key.map(Key).or_else(mouse).or_else(pad)
+}
+
+fn variant<T: FromReflect + Typed>(name: &str) -> Option<T> {
+    let info = T::type_info().as_enum().ok()?;
+    let mut plain = info.iter().filter_map(|variant| variant.as_unit_variant().ok());
+    let variant = plain.find(|variant| variant.name().eq_ignore_ascii_case(name))?;
+    T::from_reflect(&DynamicEnum::new(variant.name(), ()))
+}
+
+impl Devices {
+    /// What is printed on the key or button.
+    pub fn label(&self, control: Control) -> String {
+        match control {
+            Key(key) => match self.letters.get(&key) {
+                Some(letter) if !format!("{key:?}").starts_with("Numpad") => {
+                    letter.to_uppercase().collect()
+                }
+                _ => key_label(key),
+            },
+            Mouse(MouseButton::Left) => "Click".into(),
+            Mouse(button) => format!("{button:?} click"),
+            Pad(button) => pad_label(button),
+            _ => "?".into(),
+        }
+    }
+
+    /// The first of `controls` on the device last used.
+    pub fn best_label(&self, controls: &[Control]) -> Option<String> {
+        let on_pad = self.last_used == Device::Gamepad;
+        let best = controls.iter().find(|control| matches!(control, Pad(_)) == on_pad);
+        best.map(|control| self.label(*control))
+    }
+}
+
+fn key_label(key: KeyCode) -> String {
+    use KeyCode::*;
+    let name = format!("{key:?}");
+    let label = match key {
+        ArrowLeft => "←",
+        ArrowRight => "→",
+        ArrowUp => "↑",
+        ArrowDown => "↓",
+        Escape => "Esc",
+        Comma => ",",
+        Period => ".",
+        BracketLeft => "[",
+        BracketRight => "]",
+        Backslash => "\\",
+        Slash => "/",
+        Minus => "-",
+        Equal => "=",
+        ShiftLeft => "Shift",
+        ControlLeft => "Ctrl",
+        _ => name.trim_start_matches("Key").trim_start_matches("Digit"),
+    };
+    label.to_owned()
+}
+
+fn pad_label(button: GamepadButton) -> String {
+    use GamepadButton::*;
+    let label = match button {
+        South => "(A)",
+        East => "(B)",
+        West => "(X)",
+        North => "(Y)",
+        LeftTrigger => "LB",
+        RightTrigger => "RB",
+        LeftTrigger2 => "LT",
+        RightTrigger2 => "RT",
+        LeftThumb => "L3",
+        RightThumb => "R3",
+        Select => "Back",
+        DPadLeft => "◀",
+        DPadRight => "▶",
+        DPadUp => "▲",
+        DPadDown => "▼",
+        other => return format!("{other:?}"),
+    };
+    label.to_owned()
+}

@@ -1,0 +1,112 @@
+//! The page of sliders and switches for the mode's options.
+
+use bevy::prelude::*;
+use glass_kit::{
+    Setup,
+    deck::Deck,
+    options::{Kind, Spec, Value},
+    palette::{DIM, ORANGE, TEXT},
+};
+
+use super::{Inspector, SIZE};
+use crate::{
+    play::Request,
+    ui::{Scale, Ui, fitted, layout::Cut},
+};
+
+const ROW: f32 = 54.0;
+/// A whole number with a wider range than this moves in steps of 1, 2, 5, 10, 20 and so on.
+const WIDEST_EVEN_RANGE: u32 = 2000;
+
+pub fn draw(
+    ui: &mut Ui,
+    inspector: &mut Inspector,
+    deck: &mut Deck,
+    mut area: Rect,
+) -> Option<Request> {
+    let setup = deck.simulation().setup().clone();
+    let specs = setup.mode().options();
+    if specs.is_empty() {
+        ui.text(area.cut_top(40.0).left(), SIZE, DIM, "This mode has no options.");
+        return None;
+    }
+    let mut foot = area.cut_bottom(36.0).inset(vec2(0.0, 2.0));
+    let value_of = |inspector: &Inspector, deck: &Deck, spec: &Spec| {
+        let chosen = inspector.on_restart.iter().find(|(name, _)| *name == spec.name);
+        let chosen = chosen.and_then(|(_, text)| spec.parse(text).ok());
+        chosen.or(deck.option(spec.name).cloned()).unwrap_or(spec.default_value())
+    };
+
+    for spec in &specs[ui.pages(&mut area, ROW, specs.len(), &mut inspector.leaf)] {
+        let mut row = area.cut_top(ROW);
+        let changed = knob(ui, row.cut_top(30.0), spec, &value_of(inspector, deck, spec));
+        let mut note = row.cut_top(20.0).inset(vec2(4.0, 0.0));
+        if !spec.live {
+            ui.text(note.cut_right(104.0).right(), 12.0, ORANGE, "needs restart").right();
+        }
+        ui.text(note.left(), 12.0, DIM, fitted(spec.about, 12.0, note.width()));
+        match changed {
+            // A slider keeps its value in range, so there is nothing to refuse.
+            Some(text) if spec.live => _ = deck.retune(spec.name, text),
+            Some(text) => {
+                inspector.on_restart.retain(|(name, _)| *name != spec.name);
+                inspector.on_restart.push((spec.name, text));
+            }
+            None => {}
+        }
+    }
+
+    let with = |value: &dyn Fn(&Spec) -> Value| {
+        let set = |setup: Setup, spec: &Spec| setup.with(spec.name, value(spec));
+        specs.iter().try_fold(setup.clone(), set).ok().map(Request::Restart)
+    };
+    let these = ui.button(foot.cut_left(196.0), "Restart with these");
+    let defaults = ui.button(foot.cut_right(196.0), "Restart as default");
+    match (these, defaults) {
+        (true, _) => with(&|spec| value_of(inspector, deck, spec)),
+        (_, true) => with(&Spec::default_value),
+        _ => None,
+    }
+}
+
+/// Returns the new value, spelt as on the command line.
+fn knob(ui: &mut Ui, area: Rect, spec: &Spec, value: &Value) -> Option<String> {
+    let reading = value.to_string();
+    let mut slider = |value: f32, scale| ui.slider(area, spec.name, &reading, value, scale);
+    let changed = match (spec.kind, value) {
+        (Kind::Whole { min, max, default }, &Value::Whole(now))
+            if max - min > WIDEST_EVEN_RANGE =>
+        {
+            let rounds = (0..10)
+                .flat_map(|power| [1u32, 2, 5].map(|it| it.saturating_mul(10u32.pow(power))));
+            let mut rungs: Vec<_> =
+                rounds.chain([min, max, default]).filter(|it| (min..=max).contains(it)).collect();
+            rungs.sort();
+            rungs.dedup();
+            let scale = Scale { min: 0.0, max: (rungs.len() - 1) as f32, step: 1.0 };
+            slider(rungs.partition_point(|rung| *rung < now) as f32, scale)
+                .map(|to| rungs[to as usize].to_string())
+        }
+        (Kind::Whole { min, max, .. }, &Value::Whole(now)) => {
+            slider(now as f32, Scale { min: min as f32, max: max as f32, step: 1.0 })
+                .map(|to| to.to_string())
+        }
+        (Kind::Decimal { min, max, .. }, &Value::Decimal(now)) => {
+            // A round step that makes between 50 and 500 of them.
+            let power = ops::log10((max - min).max(1e-6) / 50.0).floor();
+            let moved = slider(now, Scale { min, max, step: ops::powf(10.0, power) });
+            let rounded =
+                |to: f32| format!("{to:.0$}", -power.min(0.0) as usize).parse().unwrap_or(to);
+            moved.map(|to| rounded(to).clamp(min, max).to_string())
+        }
+        (_, &Value::Switch(on)) => ui.switch(area, spec.name, on).then(|| (!on).to_string()),
+        _ => {
+            let shown =
+                if reading.is_empty() { "set it with --set" } else { reading.lines().next()? };
+            let text = fitted(&format!("{}: {shown}", spec.name), SIZE, area.width() - 24.0);
+            ui.text(area.left() + Vec2::X * 12.0, SIZE, TEXT, text);
+            None
+        }
+    };
+    changed.filter(|changed| *changed != reading)
+}

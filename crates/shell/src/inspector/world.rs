@@ -1,0 +1,77 @@
+//! The page of overlays, entity counts and the selected object.
+
+use bevy::prelude::*;
+use glass_kit::{
+    canvas::{grouped, wrap},
+    deck::Deck,
+    palette::{DIM, TEXT, YELLOW},
+};
+
+use super::{Inspector, LINE, SIZE, heading};
+use crate::{
+    screens::titled,
+    ui::{Ui, fitted, layout::Cut},
+};
+
+pub fn draw(ui: &mut Ui, inspector: &mut Inspector, deck: &Deck, mut area: Rect) {
+    heading(ui, &mut area, "Overlays");
+    let overlays = deck.simulation().overlays();
+    let rows = overlays.len().div_ceil(2) as u32;
+    let grid = area.cut_top(34.0 * rows as f32 - 4.0);
+    for (index, overlay) in overlays.into_iter().enumerate() {
+        let on = inspector.overlays.contains(&overlay);
+        if ui.switch(grid.cell(uvec2(2, rows), 4.0, index), &titled(overlay), on) {
+            inspector.overlays.retain(|other| *other != overlay);
+            inspector.overlays.extend((!on).then_some(overlay));
+        }
+    }
+    area.cut_top(8.0);
+    draw_selected(ui, inspector, deck, &mut area);
+    area.cut_top(8.0);
+    draw_census(ui, deck, area);
+}
+
+fn draw_selected(ui: &mut Ui, inspector: &mut Inspector, deck: &Deck, area: &mut Rect) {
+    let simulation = deck.simulation();
+    if ui.button(area.clone().cut_top(26.0).cut_right(130.0), "Next object") {
+        inspector.selected = simulation.object_after(inspector.selected);
+    }
+    heading(ui, area, "Selected object");
+    let components = inspector.selected.map(|entity| (entity, simulation.components(entity)));
+    let Some((entity, components)) = components.filter(|(_, all)| !all.is_empty()) else {
+        let help =
+            if inspector.selected.is_some() { "It is gone." } else { "Click one in the game." };
+        ui.text(area.cut_top(LINE).left(), SIZE, DIM, help);
+        return;
+    };
+    let width = area.width();
+    let name = fitted(&format!("{} {entity}", simulation.name(entity)), SIZE, width);
+    ui.text(area.cut_top(LINE + 2.0).left(), SIZE, YELLOW, name).bold();
+    for component in &components {
+        for (row, line) in wrap(component, SIZE - 1.0, width - 16.0).into_iter().take(3).enumerate()
+        {
+            if area.height() >= LINE {
+                let indent = if row == 0 { 0.0 } else { 16.0 };
+                ui.text(area.cut_top(LINE - 1.0).left() + Vec2::X * indent, SIZE - 1.0, TEXT, line);
+            }
+        }
+    }
+}
+
+pub fn draw_census(ui: &mut Ui, deck: &Deck, mut area: Rect) {
+    if area.height() < 28.0 + LINE {
+        return;
+    }
+    let census = deck.simulation().census();
+    let total: u64 = census.iter().map(|(_, count)| u64::from(*count)).sum();
+    heading(ui, &mut area, &format!("Entities: {}", grouped(total)));
+    let rows = (area.height() / LINE) as usize;
+    let columns = if census.len() > rows { 2 } else { 1 };
+    let grid = area.cut_top(rows as f32 * LINE);
+    for (index, (kind, count)) in census.iter().take(rows * columns).enumerate() {
+        let mut cell = grid.cell(uvec2(columns as u32, rows as u32), 0.0, index);
+        let number = cell.cut_left(if total > 99_999 { 80.0 } else { 52.0 });
+        ui.text(number.right(), SIZE, TEXT, grouped((*count).into())).right();
+        ui.text(cell.left() + Vec2::X * 10.0, SIZE, DIM, fitted(kind, SIZE, cell.width() - 10.0));
+    }
+}

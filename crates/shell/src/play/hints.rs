@@ -1,0 +1,93 @@
+//! The controls, on screen until they are first used.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use glass_kit::{Action, Setup, deck::Seat};
+
+use super::Session;
+use crate::{
+    input::{Device, Devices, MENU},
+    settings::bindings::{Bindings, Owner},
+    shortcuts::{AIM, HOLD, INSPECT, REWIND, ROAM, ZOOM_IN},
+    ui::Ui,
+};
+
+/// The arcade's own hints go after this long, used or not.
+const ARCADE_HINTS: Duration = Duration::from_secs(25);
+
+/// One control: its action, what to press, and what that does.
+pub struct Hint {
+    action: Action,
+    pub key: String,
+    pub does: &'static str,
+}
+
+fn hint(owner: Owner, action: Action, bindings: &Bindings, devices: &Devices) -> Option<Hint> {
+    let key = devices.best_label(bindings.of(owner, action))?;
+    Some(Hint { action, key, does: action.label() })
+}
+
+/// Several of the arcade's actions as one hint, such as `←→↑↓ Aim`.
+fn joint(
+    actions: &[Action],
+    does: &'static str,
+    bindings: &Bindings,
+    devices: &Devices,
+) -> Option<Hint> {
+    let keys = actions.iter().map(|action| devices.best_label(bindings.of(Owner::Arcade, *action)));
+    let keys: Vec<_> = keys.collect::<Option<_>>()?;
+    let gap = if keys.iter().all(|key| key.chars().count() == 1) { "" } else { " " };
+    Some(Hint { action: actions[0], key: keys.join(gap), does })
+}
+
+/// A mode's controls, as the player has bound them on the device last used.
+pub fn controls_of(setup: &Setup, bindings: &Bindings, devices: &Devices) -> Vec<Hint> {
+    let aim = joint(AIM, "Aim", bindings, devices).filter(|_| setup.mode().has_pointer());
+    let own = setup
+        .actions()
+        .iter()
+        .filter_map(|it| hint(Owner::Game(setup.game()), *it, bindings, devices));
+    aim.into_iter().chain(own).collect()
+}
+
+pub fn draw(ui: &mut Ui, session: &Session, row: Rect, bindings: &Bindings, devices: &Devices) {
+    if devices.last_used() == Device::Touch {
+        return;
+    }
+    let mut hints = Vec::new();
+    if session.deck.seat() == Seat::Player {
+        hints = controls_of(session.setup(), bindings, devices);
+        hints.retain(|hint| {
+            session.frame.as_ref().is_none_or(|it| !it.canvas.has_button(hint.action))
+        });
+        if session.hands.pointer.is_some() {
+            hints.retain(|hint| hint.action != AIM[0]);
+        }
+    }
+    if session.camera.is_some() {
+        let stick = || Some(Hint { action: ROAM[0], key: "Right stick".into(), does: "Pan" });
+        hints.extend(joint(&ROAM[..4], "Pan", bindings, devices).or_else(stick));
+        hints.extend(joint(&ROAM[4..], "Zoom", bindings, devices));
+    }
+    if session.age < ARCADE_HINTS {
+        let menu = devices.best_label(&MENU).map(|key| Hint { action: HOLD, key, does: "Menu" });
+        let arcade = [REWIND, INSPECT].map(|action| hint(Owner::Arcade, action, bindings, devices));
+        hints.extend(arcade.into_iter().chain([menu]).flatten());
+    }
+
+    // A used hint leaves a gap, so that the others stay where the eye found them.
+    let width_at =
+        |size| hints.iter().map(|it| Ui::hint_width(size, &it.key, it.does)).sum::<f32>();
+    let size = (14.0 * row.width() / width_at(14.0).max(1.0)).min(14.0);
+    let mut left = row.center() - Vec2::X * (width_at(size) - 1.4 * size) / 2.0;
+    for hint in &hints {
+        let same = |learnt: &Action| match hint.action {
+            it if it == ROAM[0] => ROAM[..4].contains(learnt),
+            it if it == ZOOM_IN => ROAM[4..].contains(learnt),
+            it => it == *learnt,
+        };
+        let opacity = if session.learnt.iter().any(same) { 0.0 } else { 1.0 };
+        left.x += ui.hint(left, size, opacity, &hint.key, hint.does);
+    }
+}

@@ -1,0 +1,144 @@
+//! Fingers: on-screen buttons for the mode's actions, a finger as the pointer, and pinching.
+
+use bevy::{input::touch::TouchPhase, prelude::*};
+use glass_kit::{
+    Action,
+    Control::{Key, Mouse},
+    canvas::wrap,
+    deck::Seat,
+    palette::{GLASS, TEXT},
+};
+
+use super::{Session, controls::Grip};
+use crate::{settings::bindings::Bindings, ui::Ui};
+
+/// A finger that strays less than this, in interface units, was a tap.
+const TAP_SLACK: f32 = 14.0;
+
+pub(super) struct Finger {
+    id: u64,
+    at: Vec2,
+    role: Role,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Button(Option<Action>),
+    Pointer,
+    /// It drags and pinches the field, and has strayed this far.
+    Camera(f32),
+}
+
+impl Session {
+    /// The buttons and their areas: left and right under one thumb, the rest under the other.
+    fn pads(&self, window: Rect) -> Vec<(Rect, Action)> {
+        let drawn =
+            |action: &Action| self.frame.as_ref().is_some_and(|it| it.canvas.has_button(*action));
+        let needed = |action: &&Action| {
+            !drawn(action) && !action.controls().contains(&Mouse(MouseButton::Left))
+        };
+        let steers = |action: &Action| {
+            matches!(action.controls().first(), Some(Key(KeyCode::ArrowLeft | KeyCode::ArrowRight)))
+        };
+        let actions = self.setup().actions().iter().filter(|_| self.deck.seat() == Seat::Player);
+        let (left, right): (Vec<_>, Vec<_>) = actions.filter(needed).copied().partition(steers);
+
+        // Held upright, a phone has room below the game, and small units.
+        let size = if window.height() > window.width() { 190.0 } else { 104.0 };
+        let floor = window.max.y - 50.0;
+        let place = |index: usize, edge: f32, inwards: f32| {
+            let cell = vec2((index % 2) as f32 + 0.6, (index / 2) as f32 + 0.5) * (size + 8.0);
+            Rect::from_center_size(vec2(edge + inwards * cell.x, floor - cell.y), Vec2::splat(size))
+        };
+        let left =
+            left.into_iter().enumerate().map(|(index, it)| (place(index, window.min.x, 1.0), it));
+        let right =
+            right.into_iter().enumerate().map(|(index, it)| (place(index, window.max.x, -1.0), it));
+        left.chain(right).collect()
+    }
+
+    pub(super) fn draw_pads(&self, ui: &mut Ui) {
+        for (area, action) in self.pads(self.arena) {
+            let held =
+                self.hands.fingers.iter().any(|finger| finger.role == Role::Button(Some(action)));
+            let (accent, size) = (ui.accent, area.width() * 0.15);
+            ui.panel(area, 22.0, if held { accent.fade(0.35) } else { GLASS.fade(0.45) });
+            ui.frame(area, 22.0, accent.width(1.5).glow(0.0).fade(0.6));
+            let lines = wrap(action.label(), size, area.width() - 8.0);
+            for (row, line) in lines.iter().enumerate() {
+                let down = (row as f32 - (lines.len() - 1) as f32 / 2.0) * size * 1.3;
+                ui.text(area.center() + Vec2::Y * down, size, TEXT, line).centred();
+            }
+        }
+    }
+
+    pub(super) fn touch(
+        &mut self,
+        id: u64,
+        phase: TouchPhase,
+        at: Vec2,
+        ui: &Ui,
+        bindings: &Bindings,
+    ) {
+        let pad =
+            self.pads(self.arena).into_iter().find(|(area, _)| area.inflate(4.0).contains(at));
+        let (grip, under) = (Grip::Finger(id), pad.map(|(_, action)| action));
+        if phase == TouchPhase::Started && self.arena.contains(at) && !ui.covers(at) {
+            let role = match (under, &self.camera) {
+                (Some(_), _) => Role::Button(None),
+                (None, Some(_)) => Role::Camera(0.0),
+                (None, None) => Role::Pointer,
+            };
+            self.hands.fingers.push(Finger { id, at, role });
+            if role == Role::Pointer {
+                self.point_at(at);
+                self.click(grip, MouseButton::Left, at, bindings);
+            }
+        }
+        let Some(index) = self.hands.fingers.iter().position(|finger| finger.id == id) else {
+            return;
+        };
+        let Finger { at: from, role, .. } = self.hands.fingers.remove(index);
+        let role = match role {
+            // A thumb may slide from one button to the next.
+            Role::Button(held) if held != under => {
+                self.release(grip);
+                under.into_iter().for_each(|action| self.grip(grip, action));
+                Role::Button(under)
+            }
+            Role::Button(_) => role,
+            Role::Pointer => {
+                self.point_at(at);
+                role
+            }
+            Role::Camera(strayed) => Role::Camera(strayed + self.pull(from, at)),
+        };
+        match phase {
+            TouchPhase::Started | TouchPhase::Moved => {
+                self.hands.fingers.push(Finger { id, at, role })
+            }
+            TouchPhase::Ended | TouchPhase::Canceled => {
+                if matches!(role, Role::Camera(strayed) if strayed < TAP_SLACK) {
+                    self.click(grip, MouseButton::Left, at, bindings);
+                }
+                self.release(grip);
+            }
+        }
+    }
+
+    /// Moves the camera as one finger goes `from` a place `to` another, pinching against any
+    /// other finger. Returns how far that strays from a tap.
+    fn pull(&mut self, from: Vec2, to: Vec2) -> f32 {
+        let other =
+            self.hands.fingers.iter_mut().find(|finger| matches!(finger.role, Role::Camera(_)));
+        let Some(other) = other else {
+            self.drag(to - from);
+            return from.distance(to);
+        };
+        other.role = Role::Camera(TAP_SLACK);
+        let anchor = other.at;
+        self.point_at(anchor);
+        self.zoom(to.distance(anchor).max(1.0) / from.distance(anchor).max(1.0));
+        TAP_SLACK
+    }
+}

@@ -1,0 +1,231 @@
+use std::{
+    env, fs,
+    io::{BufRead, BufReader},
+    path::Path,
+    process::{Command, Stdio},
+    thread,
+    time::Duration,
+};
+
+use glass_kit::Random;
+use tempfile::{TempDir, tempdir};
+
+use super::cabinet::Cabinet;
+use crate::{
+    notices::Notices,
+    paint::Palette,
+    scores::{Board, Book, Entry, Scores, Terms},
+    settings::Settings,
+    store::{Kept, Medium, Store, Unsaved},
+};
+
+/// Every later release must open these.
+const SETTINGS_1: &str = include_str!("fixtures/settings-1.toml");
+const SCORES_1: &str = include_str!("fixtures/scores-1.toml");
+
+fn home_with(name: &str, bytes: impl AsRef<[u8]>) -> TempDir {
+    let home = tempdir().unwrap();
+    fs::write(home.path().join(name), bytes).unwrap();
+    home
+}
+
+fn store(home: &Path) -> Store {
+    Store(Medium::under(home))
+}
+
+/// What is found at start-up, and what the player is told.
+fn load(home: &Path) -> (Settings, Book, String) {
+    let mut notices = Notices::default();
+    let settings = Settings::load(&store(home), &mut notices);
+    (settings, Scores::load(&store(home), &mut notices).book().clone(), notices.all())
+}
+
+/// Enters a score in a table of its own, so that none pushes another out.
+fn enter(scores: &mut Scores, home: &Path, points: u64) -> Result<(), Unsaved> {
+    let entry = Entry {
+        board: Board { game: "toy".into(), mode: points.to_string() },
+        name: Default::default(),
+        date: Default::default(),
+        points,
+        ticks: None,
+        daily: false,
+        terms: Terms { practice: false, speed: 100, from: 0 },
+        replay: format!("{points}.toml").try_into().unwrap(),
+    };
+    scores.change(&store(home), &entry.replay.clone(), |book| _ = book.enter(entry))
+}
+
+fn points(home: &Path) -> Vec<u64> {
+    load(home).1.entries.iter().map(|entry| entry.points).collect()
+}
+
+#[test]
+fn the_fixtures_of_format_1_open_whole() {
+    let home = home_with("settings.toml", SETTINGS_1);
+    fs::write(home.path().join("scores.toml"), SCORES_1).unwrap();
+    let (settings, book, told) = load(home.path());
+    assert_eq!(told, "");
+    assert_eq!(
+        (settings.effects, settings.palette, settings.vsync),
+        (65, Palette::ColourBlind, false)
+    );
+    assert_eq!(book.entries.iter().map(Entry::result).collect::<Vec<_>>(), ["12,340", "1:05.25"]);
+    let table = |text: &str| text.parse::<toml::Table>().unwrap();
+    assert_eq!(
+        (table(&settings.write()), table(&book.write())),
+        (table(SETTINGS_1), table(SCORES_1))
+    );
+}
+
+#[test]
+fn settings_as_people_save_them_give_the_clean_result() {
+    let clean = load(home_with("settings.toml", SETTINGS_1).path());
+    for typed in [
+        format!("\u{feff}{}", SETTINGS_1.replace('\n', "\r\n")),
+        SETTINGS_1
+            .replace("master = 80", "Master = 80.0 # quieter")
+            .replace("colour_blind", "Colour_Blind"),
+        SETTINGS_1.replace("\"KeyF\"", "'f'").replace("asteroids", "Asteroids"),
+    ] {
+        assert_eq!(load(home_with("settings.toml", &typed).path()), clean, "{typed}");
+    }
+}
+
+#[test]
+fn one_bad_value_keeps_the_rest_and_is_named() {
+    let expected =
+        Settings { master: 100, ..load(home_with("settings.toml", SETTINGS_1).path()).0 };
+    for bad in ["master = 800", "master = loud", "master = nan", "mastre = 80", "master = [1]"] {
+        let home = home_with("settings.toml", SETTINGS_1.replace("master = 80", bad));
+        let (settings, _, told) = load(home.path());
+        assert_eq!(settings, expected, "{bad}");
+        assert!(told.contains("settings.toml: line 3"), "{told}");
+    }
+}
+
+#[test]
+fn a_file_cut_at_any_byte_is_told_of() {
+    for (name, whole) in [("settings.toml", SETTINGS_1), ("scores.toml", SCORES_1)] {
+        let home = tempdir().unwrap();
+        for end in 0..whole.trim_end().len() {
+            fs::write(home.path().join(name), &whole.as_bytes()[..end]).unwrap();
+            assert!(load(home.path()).2.contains(name), "{name} cut at {end}");
+        }
+    }
+}
+
+#[test]
+fn a_damaged_or_newer_file_is_never_overwritten_and_the_game_starts_and_saves_beside_it() {
+    let spoil: [fn(&str) -> Vec<u8>; 3] = [
+        |text| text.as_bytes()[..200].into(),
+        |_| vec![0xff, 0, 7],
+        |text| text.replace("format = 1", "format = 2").into(),
+    ];
+    for spoil in spoil {
+        let home = home_with("settings.toml", spoil(SETTINGS_1));
+        fs::write(home.path().join("scores.toml"), spoil(SCORES_1)).unwrap();
+        let mut cabinet = Cabinet::at(home.path());
+        assert!(cabinet.shows("settings.toml") && cabinet.shows("scores.toml"));
+        cabinet.settings().ambience = 5;
+        enter(&mut Scores::default(), home.path(), 7).unwrap();
+        assert_eq!(cabinet.reopen(home.path()).get::<Settings>().ambience, 5);
+        assert_eq!(points(home.path()), [7]);
+        assert_eq!(fs::read(home.path().join("settings.toml")).unwrap(), spoil(SETTINGS_1));
+        assert_eq!(fs::read(home.path().join("scores.toml")).unwrap(), spoil(SCORES_1));
+
+        // Once it is mended, the scores made meanwhile join it.
+        fs::write(home.path().join("scores.toml"), SCORES_1).unwrap();
+        enter(&mut Scores::default(), home.path(), 8).unwrap();
+        assert_eq!(points(home.path()), [12340, 5200, 7, 8]);
+        assert!(!home.path().join("scores.2.toml").exists());
+    }
+}
+
+#[test]
+fn a_replays_name_cannot_lead_out_of_its_folder() {
+    let home = home_with("scores.toml", SCORES_1.replace("\"blocks-sprint", "\"../blocks-sprint"));
+    assert!(load(home.path()).2.contains("is not the plain name"));
+}
+
+#[test]
+fn a_score_that_could_not_be_saved_is_told_of_and_saved_with_the_next() {
+    let parent = home_with("home", "a file where the folder should be");
+    let (home, mut scores) = (parent.path().join("home"), Scores::default());
+    assert!(enter(&mut scores, &home, 1).unwrap_err().to_string().starts_with("Could not save"));
+    fs::remove_file(&home).unwrap();
+    enter(&mut scores, &home, 2).unwrap();
+    assert_eq!(points(&home), [1, 2]);
+}
+
+#[test]
+fn two_copies_lose_none_of_each_others_scores() {
+    let home = tempdir().unwrap();
+    thread::scope(|copies| {
+        for first in [0, 1] {
+            let (home, mut scores) = (home.path(), Scores::default());
+            copies.spawn(move || {
+                (first..60).step_by(2).for_each(|it| enter(&mut scores, home, it).unwrap())
+            });
+        }
+    });
+    let mut points = points(home.path());
+    points.sort();
+    assert_eq!(points, Vec::from_iter(0..60));
+}
+
+/// Another process, which saves scores from `first` on and confirms each, after `preamble` in a shell.
+fn saver(home: &Path, first: u64, preamble: &str) -> Command {
+    let mut command = Command::new("sh");
+    command
+        .args(["-c", &format!("{preamble} exec \"$0\" \"$@\"")])
+        .arg(env::current_exe().unwrap());
+    command.args(["tests::storage::save_until_stopped", "--exact", "--ignored", "--nocapture"]);
+    command
+        .env("GLASS_ARCADE_HOME", home)
+        .env("FIRST_SCORE", first.to_string())
+        .stdout(Stdio::piped());
+    command
+}
+
+#[test]
+#[ignore = "the other process of the two tests below"]
+fn save_until_stopped() {
+    let (Ok(home), Ok(first)) = (env::var("GLASS_ARCADE_HOME"), env::var("FIRST_SCORE")) else {
+        return;
+    };
+    for points in first.parse::<u64>().unwrap().. {
+        match enter(&mut Scores::default(), home.as_ref(), points) {
+            Ok(()) => println!("\nconfirmed {points}."),
+            Err(unsaved) => return println!("{unsaved}"),
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_hundred_kills_during_saving_lose_no_confirmed_score() {
+    let (home, mut random, mut confirmed) = (tempdir().unwrap(), Random::new(7), Vec::new());
+    for kill in 0..100 {
+        let mut child = saver(home.path(), kill * 1000, "").spawn().unwrap();
+        let lines = BufReader::new(child.stdout.take().unwrap()).lines().map_while(Result::ok);
+        let mut confirmations = lines
+            .filter_map(|it| it.strip_prefix("confirmed ")?.strip_suffix('.')?.parse::<u64>().ok());
+        confirmed.push(confirmations.next().unwrap());
+        thread::sleep(Duration::from_micros(random.below(8000).into()));
+        child.kill().unwrap();
+        child.wait().unwrap();
+        confirmed.extend(confirmations);
+    }
+    let kept = points(home.path());
+    assert_eq!(load(home.path()).2, "");
+    assert_eq!(confirmed.iter().find(|points| !kept.contains(points)), None);
+}
+
+#[cfg(unix)]
+#[test]
+fn on_a_full_disk_the_player_is_told_and_the_old_file_stays() {
+    let home = home_with("scores.toml", SCORES_1);
+    let told = saver(home.path(), 1, "trap '' XFSZ; ulimit -f 1;").output().unwrap().stdout;
+    assert!(String::from_utf8_lossy(&told).contains("Could not save"));
+    assert_eq!(fs::read_to_string(home.path().join("scores.toml")).unwrap(), SCORES_1);
+}

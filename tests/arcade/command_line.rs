@@ -1,0 +1,188 @@
+//! The binary with no display.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    process::{Command, Stdio},
+};
+
+use serde_json::{Value, json};
+use tempfile::{TempDir, tempdir};
+
+use crate::desktop::BINARY;
+
+const CLICK: &str = r#"format = 1
+game = "atoms"
+seed = 7
+ticks = 900
+input = [
+  { tick = 1, point = [360, 240] },
+  { tick = 59, press = "split" },
+  { tick = 60, release = "split" },
+]
+"#;
+
+fn command(folder: &TempDir, line: &str) -> Command {
+    let mut command = Command::new(BINARY);
+    command
+        .args(line.split_whitespace())
+        .current_dir(folder)
+        .env_clear()
+        .env("GLASS_ARCADE_HOME", folder.path());
+    command
+}
+
+fn folder_with(file: impl AsRef<[u8]>) -> TempDir {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("run.toml"), file).unwrap();
+    folder
+}
+
+/// The exit status, standard output and standard error of a command line, given `run.toml`.
+fn run(line: &str, file: &str) -> (i32, String, String) {
+    let output = command(&folder_with(file), line).output().unwrap();
+    let [out, error] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    (output.status.code().unwrap(), out, error)
+}
+
+fn json_lines(line: &str, file: &str) -> Vec<Value> {
+    let (status, out, error) = run(line, file);
+    assert_eq!((status, error.as_str()), (0, ""));
+    out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn simulate_prints_the_last_tick_and_every_nth_once() {
+    let ticks = |line| Vec::from_iter(json_lines(line, CLICK).iter().map(|it| it["tick"].clone()));
+    assert_eq!(ticks("simulate run.toml"), [900]);
+    assert_eq!(ticks("simulate run.toml --every 300"), [300, 600, 900]);
+    assert_eq!(ticks("simulate run.toml --every 400"), [400, 800, 900]);
+    let lines = json_lines("simulate run.toml --every 1", CLICK);
+    assert_eq!([&lines[58]["red"], &lines[59]["red"], &lines[59]["blue"]], [0, 3, 180]);
+}
+
+#[test]
+fn each_mode_reports_its_fields() {
+    for (game, mode, fields) in [
+        ("atoms", "classic", "/blue /red"),
+        ("atoms", "sandbox", "/blue /red"),
+        ("atoms", "puzzle", "/blue /red"),
+        (
+            "asteroids",
+            "classic",
+            "/ship/x /ship/y /ship/vx /ship/vy /ship/heading /meteors /shots /lives",
+        ),
+        ("asteroids", "arcade", "/ship/x /meteors /shots /lives"),
+        ("blocks", "rain", "/cells/19 /landed /lines"),
+        ("blocks", "marathon", "/cells/19 /landed /lines"),
+        ("blocks", "sprint", "/cells/19 /landed /lines"),
+        ("invaders", "arcade", "/fleet/x /fleet/y /fleet/state"),
+        ("statemachine", "march", "/fleet/x /fleet/y /fleet/state"),
+        (
+            "statemachine",
+            "patrol",
+            "/guard/x /guard/y /guard/state /runner/x /runner/y /runner/state",
+        ),
+        ("statemachine", "bounce", "/ball/x /ball/y"),
+        ("statemachine", "status", "/bits"),
+    ] {
+        for ticks in [0, 10] {
+            let file = format!("format = 1\ngame = '{game}'\nmode = '{mode}'\nticks = {ticks}");
+            let line = json_lines("simulate run.toml", &file).remove(0);
+            for field in fields.split(' ').chain(["/tick", "/state", "/score", "/checksum"]) {
+                assert!(line.pointer(field).is_some_and(|it| !it.is_null()), "{field} in {line}");
+            }
+        }
+    }
+}
+
+#[test]
+fn list_gives_games_modes_actions_and_ranges() {
+    let list = json_lines("list --json", "").remove(0);
+    let atoms =
+        list["games"].as_array().unwrap().iter().find(|game| game["name"] == "atoms").unwrap();
+    let sandbox =
+        atoms["modes"].as_array().unwrap().iter().find(|mode| mode["name"] == "sandbox").unwrap();
+    let count =
+        sandbox["options"].as_array().unwrap().iter().find(|it| it["name"] == "atoms").unwrap();
+    assert_eq!([&count["default"], &count["max"]], [20_000, 5_000_000]);
+    assert!(atoms["actions"].as_array().unwrap().contains(&json!("split")));
+    assert!(run("list", "").1.contains("--mode marathon (default)"));
+}
+
+#[test]
+fn diagram_and_completions_come_from_the_games() {
+    let (mermaid, dot) = (
+        run("diagram asteroids", "").1,
+        run("diagram statemachine --mode march --format dot", "").1,
+    );
+    assert!(mermaid.contains("stateDiagram") && mermaid.contains("GetReady"), "{mermaid}");
+    assert!(
+        dot.starts_with("digraph") && dot.contains("MoveLeftDown") && !dot.contains("Circle"),
+        "{dot}"
+    );
+    assert!(run("completions bash", "").1.contains("invaders"));
+}
+
+#[test]
+fn wrong_usage_exits_with_2_and_names_what_is_valid() {
+    for (line, message) in [
+        ("atom", "unknown game \"atom\"; valid: asteroids, atoms, blocks, invaders, statemachine"),
+        ("atoms --mode fast", "unknown mode \"fast\"; valid: classic, puzzle, sandbox"),
+        ("atoms --set atom=3", "unknown option \"atom\"; valid: atoms"),
+        ("atoms --mode sandbox --set atoms=5000001", "to 5000000, not \"5000001\""),
+        ("asteroids --set invulnerable=maybe", "must be true or false"),
+        ("atoms --set atoms", "write it as NAME=VALUE"),
+        ("atoms --seed -1", "a seed is a whole number"),
+        ("--mode classic", "needs a game"),
+        ("simulate run.toml --every 0", "--every"),
+        ("diagram atoms --format png", "mermaid, dot"),
+    ] {
+        let (status, out, error) = run(line, CLICK);
+        assert!(
+            status == 2 && out.is_empty() && error.contains(message),
+            "{line}: {status} {error}"
+        );
+    }
+}
+
+#[test]
+fn any_other_failure_exits_with_1_and_its_cause() {
+    let (misspelt, tampered) = (
+        CLICK.replace("press", "pres"),
+        format!("{CLICK}[checksums]\nafter = [{{ tick = 70, checksum = '0' }}]"),
+    );
+    for (line, file, message) in [
+        (
+            "simulate run.toml",
+            misspelt.as_str(),
+            "run.toml: line 7, column 23: unknown key \"pres\"",
+        ),
+        ("replay run.toml", &misspelt, "run.toml: line 7"),
+        ("simulate run.toml", &tampered, "first differs from its recording at tick 70"),
+        ("simulate run.toml", &"#".repeat((32 << 20) + 1), "limit of 32 MiB"),
+        ("simulate none.toml", "", "none.toml: "),
+        ("atoms --mode puzzle --set level_file=run.toml", "\n\ngoal =", "run.toml: line 3"),
+        ("atoms --record no/such/folder.toml", "", "cannot record to no/such/folder.toml"),
+        ("atoms --record .", "", "not an ordinary file"),
+        #[cfg(target_os = "linux")]
+        ("atoms", "", "there is no display"),
+    ] {
+        let (status, _, error) = run(line, file);
+        assert!(
+            status == 1 && error.contains(message) && !error.contains("panic"),
+            "{line}: {status} {error}"
+        );
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_output_quietly() {
+    let folder = folder_with(CLICK.replace("900", "900000"));
+    let mut command = command(&folder, "simulate run.toml --every 1");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+}

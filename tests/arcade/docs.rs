@@ -1,0 +1,41 @@
+//! What the manual quotes is still so.
+
+use std::{fs, path::PathBuf};
+
+use glass_arcade::kit::replay::Replay;
+
+use crate::games;
+
+fn fenced<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
+    let blocks = page.split("```").filter_map(|it| it.strip_prefix(language)?.strip_prefix('\n'));
+    blocks.collect()
+}
+
+#[test]
+fn the_walk_through_quotes_pong_word_for_word() {
+    let quotes = fenced(include_str!("../../docs/adding-a-game.md"), "rust");
+    assert!(!quotes.is_empty());
+    for quote in quotes {
+        assert!(include_str!("../../examples/pong.rs").contains(quote), "{quote}");
+    }
+}
+
+#[test]
+fn the_manuals_replay_can_be_read() {
+    let file = fenced(include_str!("../../docs/replays.md"), "toml")[0];
+    assert_eq!(Replay::parse(file, &games()).map(|replay| replay.ticks()), Ok(900));
+}
+
+#[test]
+fn every_link_and_picture_leads_to_a_file() {
+    let pages = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
+    let pages =
+        pages.filter(|it| it.is_file()).chain(["README.md", "CONTRIBUTING.md"].map(PathBuf::from));
+    for page in pages {
+        let text = fs::read_to_string(&page).unwrap();
+        let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
+        for target in targets.filter(|target| !target.starts_with("https:")) {
+            assert!(page.with_file_name("").join(target).exists(), "{target} in {page:?}");
+        }
+    }
+}

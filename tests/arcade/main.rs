@@ -1,0 +1,26 @@
+//! The whole arcade: every game against the common promises, the command line, and real windows.
+
+mod command_line;
+mod desktop;
+mod docs;
+mod golden;
+mod promises;
+#[cfg(target_os = "linux")]
+mod sound;
+#[cfg(target_os = "linux")]
+mod window;
+
+#[expect(dead_code, reason = "its `main`")]
+#[path = "../../examples/pong.rs"]
+mod pong;
+
+use glass_arcade::{kit::Games, prelude::*};
+
+/// The games of the `glass-arcade` binary.
+fn games() -> Games {
+    App::new().add_plugins(AllGamesPlugin).world().resource::<Games>().clone()
+}
+
+fn every_mode() -> Vec<Setup> {
+    games().all().iter().flat_map(Setup::each_mode).collect()
+}

@@ -1,0 +1,75 @@
+//! What every game and mode keeps to.
+
+use glass_arcade::{
+    kit::{Control, TICKS_A_SECOND, diagram::Diagram, suite},
+    prelude::*,
+};
+
+use crate::{every_mode, games, pong::pong};
+
+#[test]
+fn every_game_passes_the_common_suite() {
+    for game in games().all().iter().chain([&pong()]) {
+        assert_eq!(suite::check(game), Ok(()));
+    }
+}
+
+#[test]
+fn an_hour_under_the_autopilot_grows_neither_entities_nor_memory() {
+    const HALF_HOUR: u32 = 30 * 60 * TICKS_A_SECOND;
+    for setup in every_mode() {
+        let mut simulation = Simulation::new(&setup.clone().seeded(5));
+        assert_eq!(suite::soak(&mut simulation, HALF_HOUR), Ok(()));
+        let heap = allocation_counter::measure(|| {
+            assert_eq!(suite::soak(&mut simulation, HALF_HOUR), Ok(()))
+        });
+        // Storage may still widen for a busier moment than any so far. One byte a tick is more.
+        assert!(
+            heap.bytes_current < HALF_HOUR.into(),
+            "{setup:?} grew by {} bytes",
+            heap.bytes_current
+        );
+    }
+}
+
+#[test]
+fn no_label_overlaps_another_in_any_machine_that_we_ship() {
+    for setup in every_mode().into_iter().chain([Setup::new(&pong())]) {
+        for view in Simulation::new(&setup).machines() {
+            let size = vec2(400.0, Diagram::height_for(&view.chart, 400.0));
+            let mut canvas = Canvas::new(size, Placement::IDENTITY);
+            Diagram::new(&view.chart, size).draw(&mut canvas, Vec2::ZERO, &view);
+            let texts: Vec<_> = canvas.texts().collect();
+            assert!(texts.len() > view.chart.states.len());
+            for (index, (text, area, _)) in texts.iter().enumerate() {
+                let other =
+                    texts[..index].iter().find(|other| !other.1.intersect(*area).is_empty());
+                assert_eq!(other, None, "{text} in {}", view.chart.name);
+            }
+        }
+    }
+}
+
+#[test]
+fn every_mode_with_actions_can_be_played_with_a_gamepad() {
+    let on_pad = |action: &Action| action.controls().iter().any(|it| matches!(it, Control::Pad(_)));
+    for setup in every_mode() {
+        // Actions with a button on screen are reached through those that choose among them.
+        let picture = Simulation::new(&setup).picture();
+        let missing = setup.actions().iter().find(|it| !on_pad(it) && !picture.has_button(**it));
+        assert_eq!(missing, None, "{setup:?}");
+    }
+}
+
+#[test]
+fn pong_fits_in_200_lines_and_can_be_won_and_lost() {
+    assert!(include_str!("../../examples/pong.rs").lines().count() <= 200);
+    for (rival, outcome) in [(1, Outcome::Won), (12, Outcome::Lost)] {
+        let mut pong = Simulation::new(&Setup::new(&pong()).with("rival", rival).unwrap());
+        while pong.score().outcome.is_none() && pong.now() < 100_000 {
+            pong.autopilot();
+            pong.tick();
+        }
+        assert_eq!(pong.score().outcome, Some(outcome));
+    }
+}

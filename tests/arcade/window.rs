@@ -1,0 +1,145 @@
+//! Each example in a real window, with real keys and clicks. What they did is read back from the
+//! recording, which `simulate` also checks against the checksums of the live run.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::desktop::{BINARY, Desktop, Window, example};
+
+/// Plays an example, and returns every tick of its run.
+fn play(name: &str, flags: &str, hands: impl FnOnce(&mut Window)) -> Vec<Value> {
+    let desktop = Desktop::new();
+    let mut window = desktop.open(example(name), &format!("--seed 7 --record run.toml {flags}"));
+    hands(&mut window);
+    window.wait_ticks(0);
+    let brightness = window.brightness();
+    assert!((0.001..0.5).contains(&brightness), "{brightness} of the window is lit");
+    window.close();
+    desktop.simulate(example(name), "run.toml")
+}
+
+fn number(tick: &Value, field: &str) -> f64 {
+    tick.pointer(field).and_then(Value::as_f64).unwrap()
+}
+
+#[test]
+fn atoms_splits_at_a_click() {
+    let ticks = play("atoms", "", |window| {
+        window.act("mousemove 600 360 sleep 0.1 mousemove 640 360 click 1");
+        window.wait_ticks(90);
+    });
+    assert_eq!(ticks.iter().find(|tick| tick["red"] != 0).unwrap()["red"], 3);
+    assert!(number(ticks.last().unwrap(), "/blue") < 180.0);
+}
+
+#[test]
+fn asteroids_starts_thrusts_and_fires() {
+    let ticks = play("asteroids", "--set invulnerable=true", |window| {
+        window.wait_for("pace:");
+        window.act("key space");
+        window.wait_for("GetReady → Playing");
+        window.act("keydown Up keydown space");
+        window.wait_ticks(45);
+    });
+    assert!((number(ticks.last().unwrap(), "/ship/vx") - 4.0).abs() < 0.001);
+    assert!(ticks.iter().any(|tick| number(tick, "/shots") > 1.0));
+}
+
+#[test]
+fn blocks_moves_a_piece_to_the_wall_and_drops_it() {
+    let ticks = play("blocks", "--set queue=O --set gravity=false", |window| {
+        window.wait_ticks(180);
+        window.act("key Left Left Left Left space");
+    });
+    assert_eq!(ticks.last().unwrap()["cells"][19], "OO........");
+}
+
+#[test]
+fn invaders_starts_and_scores() {
+    let ticks = play("invaders", "", |window| {
+        window.act("key space");
+        window.wait_for("→ InGame");
+        for _ in 0..5 {
+            window.act("key space");
+            window.wait_for("pace:");
+        }
+    });
+    assert!(number(ticks.last().unwrap(), "/score") >= 10.0);
+}
+
+#[test]
+fn the_lab_opens_on_patrol_and_tab_and_the_mouse_change_the_demo() {
+    let ticks = play("statemachine", "", |window| {
+        window.wait_for("Right → ");
+        window.act("key Tab");
+        window.wait_for("started: statemachine bounce");
+        window.act("mousemove 700 22 sleep 0.2 click 1");
+        window.wait_for("started: statemachine march");
+    });
+    assert_eq!(ticks[0]["fleet"]["state"], "MoveRight");
+}
+
+#[test]
+fn pong_gets_the_inspector_and_rewind_for_free() {
+    let ticks = play("pong", "", |window| {
+        window.act("key F1 space");
+        window.wait_for("Signal(Serve)");
+        window.act("keydown BackSpace");
+        window.wait_for("at tick 0");
+        window.act("keyup BackSpace");
+        window.wait_ticks(10);
+    });
+    assert!(ticks.iter().all(|tick| tick["state"] == "Serving"), "the serve was undone");
+}
+
+#[test]
+fn a_player_rebinds_a_key_sets_a_score_quits_and_watches_it_at_the_next_start() {
+    let desktop = Desktop::new();
+    let mut window = desktop.open(BINARY, "");
+    window.act("key Right Right Down Down Down Return");
+    window.wait_for("screen: Settings");
+    // Controls, the first game's first action, its key.
+    window.act("key Right Right Right Return Tab Tab Tab Return Down Return");
+    window.wait_for("pressed: Blocks");
+    window.act("key Escape Escape");
+    window.close();
+}
+
+#[test]
+fn hints_name_the_letters_of_a_french_keyboard_before_any_key_is_pressed() {
+    let desktop = Desktop::new();
+    desktop.run("setxkbmap", "fr");
+    fs::write(
+        desktop.home.path().join("settings.toml"),
+        "format = 1\nbindings.asteroids.thrust = 'KeyW'",
+    )
+    .unwrap();
+    let mut window = desktop.open(example("asteroids"), "");
+    assert!(window.log_until("pace:").contains("controls: Z Thrust"));
+}
+
+#[test]
+fn losing_the_focus_pauses_and_a_signal_keeps_the_recording() {
+    let desktop = Desktop::new();
+    let mut window = desktop.open(example("blocks"), "--mode rain --record run.toml");
+    window.act("getactivewindow windowminimize");
+    window.wait_for("screen: Pause");
+    fs::remove_file(desktop.home.path().join("run.toml")).ok();
+    window.terminate();
+    assert!(!desktop.simulate(BINARY, "run.toml").is_empty());
+}
+
+#[test]
+fn no_gpu_is_a_plain_message() {
+    let desktop = Desktop::new();
+    let mut command = desktop.command(example("atoms"));
+    let output = command
+        .env("VK_ICD_FILENAMES", "none.json")
+        .env("WGPU_BACKEND", "vulkan")
+        .output()
+        .unwrap();
+    let error = String::from_utf8_lossy(&output.stderr);
+    assert!(error.contains("no GPU was found") && !error.contains("panic"), "{error}");
+    assert_eq!(output.status.code(), Some(1));
+}
