@@ -1,0 +1,139 @@
+// The built site in real Chromium. `scripts/test-web` runs this.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import { Visitor } from "./visitor.mjs";
+
+const visit = async (...how) => (await Visitor.at(...how)).ready();
+const BLOCKS = "game=blocks&queue=OO&gravity=false";
+
+async function dropAPiece(visitor) {
+  await visitor.frames(200);
+  await visitor.keys("Space");
+}
+
+test("every golden replay gives the checksums that it gives natively", async (t) => {
+  const visitor = await visit(t, "game=statemachine&mode=bounce");
+  const files = readdirSync("tests/golden").map((name) => `tests/golden/${name}`);
+  assert.ok(files.length >= 13);
+  for (const file of files) {
+    const native = JSON.parse(execFileSync(process.env.NATIVE, ["simulate", file]));
+    assert.deepEqual(await visitor.simulate(readFileSync(file, "utf8")), native, file);
+  }
+  const tampered = readFileSync(files[0], "utf8").replace("seed = 7", "seed = 8");
+  await assert.rejects(visitor.simulate(tampered), /first differs/);
+});
+
+for (const [query, wait, keys, answered] of [
+  ["game=asteroids&invulnerable=true", 0, "F1 Space ArrowUp", (end) => end.ship.vx > 0],
+  ["game=atoms&seed=7", 0, "ArrowLeft Space", (end) => end.red > 0],
+  ["game=atoms&mode=sandbox&atoms=50000", 20, "ArrowLeft Space", (end) => end.red > 0],
+  [BLOCKS, 200, "ArrowLeft Space", (end) => end.cells[19] === "...OO....."],
+  ["game=invaders", 0, "Space", (end) => end.state === "InGame"],
+  ["game=statemachine&mode=status", 0, "Space", (end) => end.bits > 0],
+]) {
+  test(`${query} starts and answers the keys`, async (t) => {
+    const visitor = await visit(t, query);
+    await visitor.frames(wait);
+    await visitor.keys(keys);
+    const end = await visitor.simulate(await visitor.replay());
+    assert.ok(answered(end), JSON.stringify(end));
+    assert.deepEqual(visitor.errors, []);
+  });
+}
+
+test("a score and a setting survive a reload", async (t) => {
+  const visitor = await visit(t, "game=blocks");
+  await dropAPiece(visitor);
+  await visitor.keys("F9 Escape");
+  await visitor.frames(60);
+  const first = (await visitor.stored("scores.toml")).match(/\[\[score\]\][^[]*/)[0].trim();
+  await visitor.page.reload();
+  await dropAPiece(await visitor.ready());
+  await visitor.keys("F9 Escape");
+  await visitor.frames(60);
+  // The second visit read what the first had stored: it kept that score, and turned mute back off.
+  const scores = await visitor.stored("scores.toml");
+  assert.ok(scores.includes(first) && scores.match(/\[\[score\]\]/g).length === 2, scores);
+  assert.match(await visitor.stored("settings.toml"), /mute = false/);
+});
+
+for (const [fault, before] of Object.entries({
+  full: () => (Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); }),
+  blocked: () => Object.defineProperty(window, "localStorage", { get() { throw new DOMException("", "SecurityError"); } }),
+})) {
+  test(`with a ${fault} store it plays on and says so`, async (t) => {
+    const visitor = await visit(t, BLOCKS, { before });
+    await dropAPiece(visitor);
+    assert.equal((await visitor.simulate(await visitor.replay())).landed, 1);
+    assert.match(visitor.warnings.join(), /Could not save/);
+    assert.deepEqual(visitor.errors, []);
+  });
+}
+
+test("a link is checked like a command line, and stays text", async (t) => {
+  for (const [query, message] of [
+    ["game=<img src=x onerror=alert(1)>", /unknown game "<img src=x onerror=alert\(1\)>"; valid: asteroids/],
+    ["game=atoms&mode=sandbox&atoms=500001", /to 500000, not "500001"/],
+    ["game=atoms&seed=-1", /a seed is a whole number/],
+  ]) {
+    const visitor = await visit(t, query);
+    assert.match(visitor.warnings.join(), message);
+    assert.deepEqual(visitor.errors, []);
+    await visitor.page.close();
+  }
+});
+
+test("an uploaded replay is shown, and rewinding undoes play", async (t) => {
+  const visitor = await visit(t, "");
+  const buffer = Buffer.from("format = 1\ngame = 'invaders'\nseed = 41\nticks = 5000");
+  const chooser = visitor.page.waitForEvent("filechooser");
+  await visitor.keys("ArrowRight ArrowRight ArrowDown ArrowDown ArrowDown ArrowDown Enter");
+  await (await chooser).setFiles({ name: "run.toml", mimeType: "text/plain", buffer });
+  await visitor.frames(20);
+  // Take over, start a game, and wind back to before it.
+  await visitor.keys("Escape ArrowDown Enter");
+  await visitor.frames(100);
+  await visitor.keys("Space");
+  await visitor.page.keyboard.down("Backspace");
+  await visitor.frames(60);
+  await visitor.page.keyboard.up("Backspace");
+  await visitor.frames(120);
+  await visitor.keys("Escape ArrowDown ArrowDown ArrowDown ArrowDown Enter");
+});
+
+test("sound starts at the first key, the canvas follows the page, and no key scrolls", async (t) => {
+  const before = () => {
+    window.AudioContext = class extends AudioContext {
+      constructor(...options) {
+        window.sound = super(...options);
+      }
+    };
+  };
+  const visitor = await visit(t, "game=asteroids", { before });
+  const { page } = visitor;
+  await page.evaluate(async () => {
+    await sound.suspend();
+    addEventListener("keydown", (event) => (window.taken = event.defaultPrevented));
+  });
+  await visitor.keys("Space");
+  await page.waitForFunction(() => sound.state === "running" && taken);
+  await page.setViewportSize({ width: 500, height: 700 });
+  await page.waitForFunction(() => arcade.width === 500 && arcade.height === 700);
+});
+
+test("on a touch screen, on-screen buttons play", async (t) => {
+  const visitor = await visit(t, BLOCKS, { hasTouch: true });
+  await visitor.touch(0.5, 0.5);
+  await visitor.frames(200);
+  await visitor.touch(0.05, 0.85);
+  assert.match(await visitor.replay(), /press = "left"/);
+});
+
+test("without WebGL2 there is a plain message", async (t) => {
+  const before = () => (HTMLCanvasElement.prototype.getContext = () => null);
+  const { page } = await Visitor.at(t, "", { before });
+  await page.getByText("needs WebGL2").waitFor();
+});

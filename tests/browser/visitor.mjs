@@ -1,0 +1,90 @@
+// The site on a server of the test's own, and someone who visits it in Chromium.
+
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import { once } from "node:events";
+import { after } from "node:test";
+import { chromium } from "playwright-core";
+
+// Like the plainest host: no compression, no special headers, and not at the root.
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml" };
+const server = createServer(async (request, response) => {
+  const name = request.url.match(/^\/arcade\/([\w.-]*)/)?.[1] || "index.html";
+  const body = await readFile(join(process.env.SITE, name)).catch(() => null);
+  response.writeHead(body ? 200 : 404, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream" });
+  response.end(body);
+});
+await once(server.listen(0, "127.0.0.1"), "listening");
+
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM,
+  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", "--autoplay-policy=document-user-activation-required"],
+});
+after(async () => {
+  await browser.close();
+  server.close();
+});
+
+export class Visitor {
+  errors = [];
+  warnings = [];
+
+  /** Opens a link in a new profile, which `test` closes. `before` runs in the page before its own scripts. */
+  static async at(test, query, { before, ...device } = {}) {
+    const visitor = new Visitor();
+    const context = await browser.newContext({ viewport: { width: 960, height: 540 }, ...device });
+    test.after(() => context.close());
+    context.setDefaultTimeout(120_000);
+    const page = (visitor.page = await context.newPage());
+    page.on("pageerror", (error) => visitor.errors.push(error.message));
+    page.on("console", (line) => {
+      const wrong = line.type() === "error" || line.text().startsWith("%cERROR");
+      (wrong ? visitor.errors : visitor.warnings).push(line.text());
+    });
+    if (before) await page.addInitScript(before);
+    await page.goto(`http://127.0.0.1:${server.address().port}/arcade/?${query}`);
+    return visitor;
+  }
+
+  async ready() {
+    await this.page.locator("#front").waitFor({ state: "hidden" });
+    await this.frames(20);
+    return this;
+  }
+
+  async frames(count) {
+    await this.page.evaluate(async (count) => {
+      while (count--) await new Promise(requestAnimationFrame);
+    }, count);
+  }
+
+  async keys(line) {
+    for (const key of line.split(" ")) {
+      await this.page.keyboard.press(key);
+      await this.frames(4);
+    }
+  }
+
+  /** Puts a finger down and lifts it, at a share of the page's width and height. */
+  async touch(across, down) {
+    const { width, height } = this.page.viewportSize();
+    await this.page.touchscreen.tap(across * width, down * height);
+    await this.frames(6);
+  }
+
+  /** Downloads the run from the pause menu. */
+  async replay() {
+    const download = this.page.waitForEvent("download");
+    await this.keys("Escape ArrowDown ArrowDown ArrowDown ArrowDown Enter");
+    return readFile(await (await download).path(), "utf8");
+  }
+
+  async simulate(text) {
+    return JSON.parse(await this.page.evaluate((text) => glassArcade.simulate(text), text));
+  }
+
+  stored(name) {
+    return this.page.evaluate((name) => localStorage.getItem(`glass-arcade/${name}`), name);
+  }
+}
