@@ -28,11 +28,20 @@ pub(crate) struct Sequence(pub Option<ScheduleConfigs<ScheduleSystem>>);
 
 impl Sequence {
     pub fn then<M>(&mut self, systems: impl IntoScheduleConfigs<ScheduleSystem, M>) {
+        let systems = chained(systems.into_configs());
         self.0 = Some(match self.0.take() {
-            Some(earlier) => (earlier, systems.chain()).chain(),
-            None => systems.chain(),
+            Some(earlier) => (earlier, systems).chain(),
+            None => systems,
         });
     }
+}
+
+/// Bevy's `chain` leaves the tuples within a tuple unordered.
+fn chained(mut systems: ScheduleConfigs<ScheduleSystem>) -> ScheduleConfigs<ScheduleSystem> {
+    if let ScheduleConfigs::Configs { configs, .. } = &mut systems {
+        *configs = configs.drain(..).map(chained).collect();
+    }
+    systems.chain()
 }
 
 /// A system that only looks at the world, so running it more or less often changes nothing.

@@ -207,8 +207,10 @@ impl Deck {
             Gesture::Release(action) => self.hands.retain(|held| *held != action),
             Gesture::Point(at) => self.pointer = Some(at.round()),
         }
-        let live = self.head == self.run.now() && self.head >= self.run.end();
-        if live && (self.seat, self.motion) == (Seat::Player, Motion::Running) {
+        if self.head == self.run.now()
+            && (self.seat, self.motion) == (Seat::Player, Motion::Running)
+        {
+            self.forget_the_future();
             self.run.simulation_mut().make(gesture);
         }
     }

@@ -57,6 +57,20 @@ fn a_tap_acts_once_in_a_frame_with_no_tick_or_with_three() {
 }
 
 #[test]
+fn a_tap_counts_in_the_very_first_frame_after_a_rewind() {
+    let mut deck = seated();
+    run_until(&mut deck, 50);
+    deck.move_head(20);
+    deck.resume();
+    while deck.motion() != Motion::Running {
+        frames(&mut deck, 1);
+    }
+    tap(&mut deck, LAMP);
+    frames(&mut deck, 3);
+    assert_eq!(deck.simulation().score().points, 1);
+}
+
+#[test]
 fn the_last_ten_seconds_show_at_once_within_a_bounded_history() {
     let mut deck = seated();
     frames(&mut deck, 2000);

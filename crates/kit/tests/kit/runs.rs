@@ -77,3 +77,16 @@ fn a_full_tape_stops_recording_and_still_fits_a_file() {
     assert_eq!((run.now(), run.end()), (600, 500));
     assert!(run.replay().to_string().len() < Replay::MOST_BYTES * 3 / 4);
 }
+
+#[test]
+fn systems_run_in_the_order_written_however_their_tuples_nest() {
+    let digit = |digit: u64| {
+        move |mut score: bevy_ecs::system::ResMut<Score>| score.points = 10 * score.points + digit
+    };
+    let mode = Mode::new("nested", move |rules| {
+        rules.tick((digit(1), (digit(2), (digit(3), digit(4)), digit(5)))).tick(digit(6));
+    });
+    let mut game = Simulation::new(&Setup::new(&Game::new("order", "Order").mode(mode)));
+    game.tick();
+    assert_eq!(game.score().points, 123_456);
+}
