@@ -171,14 +171,18 @@ impl Window<'_> {
 
     /// The share of the window's pixels that are bright.
     pub fn brightness(&self) -> f32 {
-        let line =
-            format!("-window {} -colorspace Gray -threshold 30% -format %[fx:mean] info:", self.id);
-        self.desktop.run("import", &line).parse().unwrap()
+        self.desktop.run("import", &format!("-window {} window.ppm", self.id));
+        let line = "window.ppm -colorspace Gray -threshold 30% -format %[fx:mean] info:";
+        self.desktop.run("convert", line).parse().unwrap()
     }
 
     /// Closes it as the window manager's button would.
-    pub fn close(self) {
-        self.act("key alt+F4");
+    pub fn close(mut self) {
+        // Openbox renews its shortcuts when a new keyboard first speaks, and may miss that press.
+        wait_until("the window to close", || {
+            self.act("key alt+F4 sleep 0.3");
+            self.process.0.try_wait().unwrap().is_some()
+        });
         assert!(self.ended().success());
     }
 

@@ -64,10 +64,15 @@ fn every_mode_with_actions_can_be_played_with_a_gamepad() {
 #[test]
 fn pong_fits_in_200_lines_and_can_be_won_and_lost() {
     assert!(include_str!("../../examples/pong.rs").lines().count() <= 200);
-    for (rival, outcome) in [(1, Outcome::Won), (12, Outcome::Lost)] {
+    let serve = pong().find_action("serve").unwrap();
+    for outcome in [Outcome::Won, Outcome::Lost] {
+        let rival = if outcome == Outcome::Won { 1 } else { 12 };
         let mut pong = Simulation::new(&Setup::new(&pong()).with("rival", rival).unwrap());
         while pong.score().outcome.is_none() && pong.now() < 100_000 {
-            pong.autopilot();
+            match outcome {
+                Outcome::Won => pong.autopilot(),
+                Outcome::Lost => pong.tap(serve),
+            }
             pong.tick();
         }
         assert_eq!(pong.score().outcome, Some(outcome));

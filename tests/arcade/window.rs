@@ -5,7 +5,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::desktop::{BINARY, Desktop, Window, example};
+use crate::desktop::{BINARY, Desktop, Window, example, wait_until};
 
 /// Plays an example, and returns every tick of its run.
 fn play(name: &str, flags: &str, hands: impl FnOnce(&mut Window)) -> Vec<Value> {
@@ -97,12 +97,39 @@ fn pong_gets_the_inspector_and_rewind_for_free() {
 fn a_player_rebinds_a_key_sets_a_score_quits_and_watches_it_at_the_next_start() {
     let desktop = Desktop::new();
     let mut window = desktop.open(BINARY, "");
-    window.act("key Right Right Down Down Down Return");
+    window.act("mousemove 1050 448 sleep 0.2 click 1");
     window.wait_for("screen: Settings");
-    // Controls, the first game's first action, its key.
-    window.act("key Right Right Right Return Tab Tab Tab Return Down Return");
+    // The Controls tab, Blocks, and the key of its hard drop.
+    window.act("key Right Right Right Return Down Left Left Left Return");
     window.wait_for("pressed: Blocks");
-    window.act("key Escape Escape");
+    window.act("key Down Down Down Down Down Down Return j");
+    window.wait_for("bound: hard_drop to Key(KeyJ)");
+    window.act("key Escape Up Up Up Return");
+    window.wait_for("started: blocks marathon");
+    window.wait_for("→ Playing");
+    let scores = desktop.home.path().join("scores.toml");
+    wait_until("the well to fill", || {
+        scores.exists() || {
+            window.act("key j sleep 0.2");
+            false
+        }
+    });
+    window.wait_for("Number 1 in the top ten");
+    window.close();
+
+    let scores = fs::read_to_string(scores).unwrap();
+    let field = |key| scores.lines().find_map(|line| line.strip_prefix(key)).unwrap();
+    let replay = format!("replays/{}", field("replay = ").trim_matches('"'));
+    let end = desktop.simulate(BINARY, &replay).pop().unwrap();
+    assert_eq!(end["score"].to_string(), field("points = "));
+
+    let mut window = desktop.open(BINARY, "blocks");
+    assert!(window.log_until("pace:").contains("J Drop"));
+    // Scores, in the pause menu, and its first row.
+    window.act("key Escape Down Down Down Down Down Return Return");
+    window.wait_for(&format!("pressed: 1. Player {}", field("points = ")));
+    window.wait_for(&format!("tick {}: flow: Playing → ", end["tick"]));
+    assert!(!window.log_until("pace:").contains("may not show"));
     window.close();
 }
 

@@ -107,8 +107,8 @@ fn draw_panel(
     let again = format!("{} for a new field", canvas.control(RESTART));
     let advice = match round.state() {
         Round::Aiming => format!(
-            "You have one click.\n\nPick your place, then release {}. Each red splits the next blue \
-             that it touches.",
+            "You have one click.\n\nPick your place, then {}. Each red splits the next blue that \
+             it touches.",
             canvas.control(SPLIT)
         ),
         Round::Reacting => format!("Reds slow down and die, unless they find a blue.\n\n{again}."),

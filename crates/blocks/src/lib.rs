@@ -60,7 +60,7 @@ pub fn game() -> Game {
         .ranking(Ranking::Unranked);
     Game::new("blocks", "Blocks")
         .about("Turn falling panes of glass and fit them into full rows.")
-        .accent(VIOLET)
+        .accent(PINK)
         .actions(&steer::ACTIONS)
         .actions(&[rain::RESTART])
         .mode(marathon)

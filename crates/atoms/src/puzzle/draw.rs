@@ -60,7 +60,8 @@ fn fixtures(InMut(canvas): InMut<Canvas>, puzzle: Res<Puzzle>, attempt: Res<Atte
             }
         }
         for wall in &puzzle.level.walls {
-            canvas.panel(*wall, 2.0, TEXT.glow(5.0).fade(0.6));
+            canvas.panel(*wall, 2.0, CYAN.glow(0.0).fade(0.22));
+            canvas.frame(*wall, 2.0, TEXT.width(1.5).glow(5.0).fade(0.8));
         }
         if let Some(at) = attempt.broken_ward {
             canvas.ring(at, 17.0, GREEN);

@@ -19,12 +19,11 @@ fn the_autopilot_typically_clears_a_wave() {
 
 #[test]
 fn the_autopilot_starts_again_when_it_has_lost() {
-    let mut run = started(&[("wave", 11), ("lives", 1), ("bombs", 12)]);
-    run.retune("bomb_speed", 3).unwrap();
-    for awaited in [Flow::GameOver, Flow::InGame] {
-        until(&mut run, |run| {
-            run.autopilot();
-            state::<Flow>(run) == awaited
-        });
-    }
+    let mut run = started(&[("lives", 1)]);
+    until(&mut run, |run| state::<Flow>(run) == Flow::GameOver);
+    until(&mut run, |run| {
+        run.autopilot();
+        state::<Flow>(run) == Flow::InGame
+    });
+    assert_eq!(run.score(), Score::default());
 }

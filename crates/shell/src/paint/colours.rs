@@ -32,11 +32,11 @@ impl Palette {
             Ink::Cyan => [0x46e6f5, 0x4dffff, 0x8fe3ff],
             Ink::Blue => [0x4d8dff, 0x78aaff, 0x3d86f5],
             Ink::Violet => [0xa27bff, 0xc9a8ff, 0xb3a3f5],
-            Ink::Pink => [0xff72cf, 0xff9ce3, 0xe08fb8],
+            Ink::Pink => [0xff72cf, 0xff9ce3, 0xc381bf],
             Ink::Red => [0xff4d5e, 0xff7373, 0xe8600f],
             Ink::Orange => [0xff9f45, 0xffb347, 0xffae2b],
             Ink::Yellow => [0xffe566, 0xffff4d, 0xfff78a],
-            Ink::Green => [0x5cf09b, 0x66ff8c, 0x2fc4a5],
+            Ink::Green => [0x5cf09b, 0x66ff8c, 0x3cc7a1],
             _ => [0xe9f1ff, 0xffffff, 0xf2f6ff],
         };
         let [_, red, green, blue] = choices[self as usize].to_be_bytes();

@@ -29,9 +29,11 @@ impl Camera {
         Placement::new(self.screen / 2.0 - self.centre * self.scale, self.scale)
     }
 
-    /// Moves the view by a step in screen pixels, but not off the field.
+    /// Moves the view by a step in screen pixels. Close up it may go a little past the field's
+    /// edge, so that nothing stays hidden behind a game's panels.
     pub fn pan(&mut self, step: Vec2) {
-        let margin = (self.screen / (2.0 * self.scale)).min(self.field / 2.0);
+        let past = 0.25 * (1.0 - self.farthest() / self.scale);
+        let margin = (self.screen * (0.5 - past) / self.scale).min(self.field / 2.0);
         self.centre = (self.centre + step / self.scale).min(self.field - margin).max(margin);
     }
 
@@ -48,12 +50,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn zooming_keeps_the_anchor_and_panning_stops_at_the_edge() {
+    fn zooming_keeps_the_anchor_and_panning_stops_near_the_edge() {
         let mut camera = Camera::new(vec2(6400.0, 3600.0), vec2(1280.0, 720.0));
         camera.zoom(5.0, vec2(320.0, 180.0));
         assert_eq!(camera.placement().invert(vec2(320.0, 180.0)), vec2(1600.0, 900.0));
         camera.pan(Vec2::splat(1e9));
-        assert_eq!(camera.placement().invert(vec2(1280.0, 720.0)), vec2(6400.0, 3600.0));
+        assert_eq!(camera.placement().apply(vec2(6400.0, 3600.0)).round(), vec2(1024.0, 576.0));
         camera.zoom(1e-9, Vec2::ZERO);
         assert_eq!(camera.placement(), Placement::new(Vec2::ZERO, 0.2));
     }

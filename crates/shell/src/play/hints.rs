@@ -9,12 +9,15 @@ use super::Session;
 use crate::{
     input::{Device, Devices, MENU},
     settings::bindings::{Bindings, Owner},
-    shortcuts::{AIM, HOLD, INSPECT, REWIND, ROAM, ZOOM_IN},
+    shortcuts::{AIM, INSPECT, REWIND, ROAM, ZOOM_IN},
     ui::Ui,
 };
 
 /// The arcade's own hints go after this long, used or not.
 const ARCADE_HINTS: Duration = Duration::from_secs(25);
+
+/// It stands for the pause menu's controls, which are no action's.
+const PAUSE: Action = Action::new("pause menu", "Menu", &MENU);
 
 /// One control: its action, what to press, and what that does.
 pub struct Hint {
@@ -37,7 +40,8 @@ fn joint(
 ) -> Option<Hint> {
     let keys = actions.iter().map(|action| devices.best_label(bindings.of(Owner::Arcade, *action)));
     let keys: Vec<_> = keys.collect::<Option<_>>()?;
-    let gap = if keys.iter().all(|key| key.chars().count() == 1) { "" } else { " " };
+    let gap =
+        if keys.len() > 2 && keys.iter().all(|key| key.chars().count() == 1) { "" } else { " " };
     Some(Hint { action: actions[0], key: keys.join(gap), does })
 }
 
@@ -49,6 +53,27 @@ pub fn controls_of(setup: &Setup, bindings: &Bindings, devices: &Devices) -> Vec
         .iter()
         .filter_map(|it| hint(Owner::Game(setup.game()), *it, bindings, devices));
     aim.into_iter().chain(own).collect()
+}
+
+/// A mode's controls in as many rows as `area` has room for.
+pub fn draw_controls(
+    ui: &mut Ui,
+    setup: &Setup,
+    area: Rect,
+    bindings: &Bindings,
+    devices: &Devices,
+) {
+    const SIZE: f32 = 13.0;
+    const ROW: f32 = 28.0;
+    let mut left = area.min + Vec2::Y * ROW / 2.0;
+    for hint in controls_of(setup, bindings, devices) {
+        if left.x + Ui::hint_width(SIZE, &hint.key, hint.does) > area.max.x + SIZE {
+            left = vec2(area.min.x, left.y + ROW);
+        }
+        if left.y + SIZE <= area.max.y {
+            left.x += ui.hint(left, SIZE, 1.0, &hint.key, hint.does);
+        }
+    }
 }
 
 pub fn draw(ui: &mut Ui, session: &Session, row: Rect, bindings: &Bindings, devices: &Devices) {
@@ -67,11 +92,18 @@ pub fn draw(ui: &mut Ui, session: &Session, row: Rect, bindings: &Bindings, devi
     }
     if session.camera.is_some() {
         let stick = || Some(Hint { action: ROAM[0], key: "Right stick".into(), does: "Pan" });
-        hints.extend(joint(&ROAM[..4], "Pan", bindings, devices).or_else(stick));
-        hints.extend(joint(&ROAM[4..], "Zoom", bindings, devices));
+        let as_wasd = [2, 0, 3, 1].map(|way| ROAM[way]);
+        hints.extend(joint(&as_wasd, "Pan", bindings, devices).or_else(stick));
+        hints.extend(joint(&ROAM[4..], "Zoom", bindings, devices).map(|mut hint| {
+            if devices.last_used() == Device::Keyboard {
+                hint.key.insert_str(0, "Wheel or ");
+            }
+            hint
+        }));
     }
     if session.age < ARCADE_HINTS {
-        let menu = devices.best_label(&MENU).map(|key| Hint { action: HOLD, key, does: "Menu" });
+        let menu =
+            devices.best_label(&MENU).map(|key| Hint { action: PAUSE, key, does: PAUSE.label() });
         let arcade = [REWIND, INSPECT].map(|action| hint(Owner::Arcade, action, bindings, devices));
         hints.extend(arcade.into_iter().chain([menu]).flatten());
     }
@@ -83,7 +115,7 @@ pub fn draw(ui: &mut Ui, session: &Session, row: Rect, bindings: &Bindings, devi
     let mut left = row.center() - Vec2::X * (width_at(size) - 1.4 * size) / 2.0;
     for hint in &hints {
         let same = |learnt: &Action| match hint.action {
-            it if it == ROAM[0] => ROAM[..4].contains(learnt),
+            it if ROAM[..4].contains(&it) => ROAM[..4].contains(learnt),
             it if it == ZOOM_IN => ROAM[4..].contains(learnt),
             it => it == *learnt,
         };

@@ -23,7 +23,7 @@ use glass_kit::{
 };
 
 pub use files::{IN_A_PAGE, pick_file};
-pub use hints::controls_of;
+pub use hints::{controls_of, draw_controls};
 pub use requests::{Request, Seeding, daily};
 pub use view::{draw_behind_menu, name_controls};
 

@@ -9,7 +9,7 @@ use glass_kit::{
 
 use super::{Screen, Screens, modes::best_of, previews::Previews, titled};
 use crate::{
-    play::{IN_A_PAGE, Request, Seeding, controls_of, pick_file},
+    play::{IN_A_PAGE, Request, Seeding, draw_controls, pick_file},
     scores::Scores,
     ui::{Ui, fitted, layout::Cut},
 };
@@ -120,10 +120,5 @@ pub fn draw(
 fn draw_about(ui: &mut Ui, setup: &Setup, mut area: Rect, previews: &Previews) {
     let line = area.cut_top(26.0);
     ui.text(line.left(), 15.0, TEXT, fitted(setup.game().description(), 15.0, line.width()));
-    let mut left = area.left();
-    for hint in controls_of(setup, &previews.settings.bindings, &previews.devices) {
-        if left.x + Ui::hint_width(13.0, &hint.key, hint.does) <= area.max.x + 18.0 {
-            left.x += ui.hint(left, 13.0, 1.0, &hint.key, hint.does);
-        }
-    }
+    draw_controls(ui, setup, area, &previews.settings.bindings, &previews.devices);
 }

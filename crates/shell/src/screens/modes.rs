@@ -12,7 +12,7 @@ use glass_kit::{
 
 use super::{Screen, Screens, previews::Previews, titled};
 use crate::{
-    play::{Request, Seeding, daily},
+    play::{Request, Seeding, daily, draw_controls},
     scores::{Board, Book, Scores},
     ui::{Ui, layout::Cut},
 };
@@ -36,7 +36,7 @@ pub fn best_of(setup: &Setup, book: &Book) -> Option<String> {
     }
 }
 
-/// Draws the preview at the top of `area`, and the mode's sentence beneath it.
+/// Draws the preview at the top of `area`, and the mode's sentence and controls beneath it.
 fn draw_preview(ui: &mut Ui, previews: &mut Previews, setup: &Setup, mut area: Rect) {
     let screen = area.cut_top(area.width() * 9.0 / 16.0);
     ui.plate(screen, false);
@@ -44,7 +44,9 @@ fn draw_preview(ui: &mut Ui, previews: &mut Previews, setup: &Setup, mut area: R
     area.cut_top(14.0);
     let about = [setup.mode().description(), setup.game().description()];
     let about = about.into_iter().find(|about| !about.is_empty()).unwrap_or_default();
-    ui.paragraph(area.min, area.width(), 17.0, TEXT, about);
+    let height = ui.paragraph(area.min, area.width(), 17.0, TEXT, about);
+    area.cut_top(height + 12.0);
+    draw_controls(ui, setup, area, &previews.settings.bindings, &previews.devices);
 }
 
 pub fn draw(

@@ -46,11 +46,12 @@ pub fn draw(
     let mut area = area.middle(vec2(760.0, 420.0));
     let (field, accent) = (area.cut_top(76.0), ui.accent);
     ui.plate(field, false);
+    let start = field.left() + Vec2::X * 28.0;
     match draft.is_empty() {
-        true => ui.text(field.center(), 34.0, DIM.fade(0.6), &settings.name).centred(),
-        false => ui.text(field.center(), 34.0, TEXT, &*draft).centred(),
+        true => ui.text(start + Vec2::X * 10.0, 34.0, DIM.fade(0.6), &settings.name),
+        false => ui.text(start, 34.0, TEXT, &*draft),
     };
-    let end = field.center() + Vec2::X * (text_width(draft, 34.0) / 2.0 + 3.0);
+    let end = start + Vec2::X * (text_width(draft, 34.0) + 3.0);
     ui.line(end - Vec2::Y * 20.0, end + Vec2::Y * 20.0, accent);
     let help = "Type it, or choose letters. Your latest score takes this name too.";
     ui.text(area.cut_top(50.0).center(), 15.0, DIM, help).centred();

@@ -5,10 +5,12 @@ use std::{sync::Arc, time::Duration};
 
 use glass_kit::cue::{Note, Sound};
 
-/// The share of full scale for sounds that play once. The loops have the rest.
-const HEADROOM: f32 = 0.69;
+/// The shares of full scale for sounds that play once, for a game's loops, and for the ambience.
+const HEADROOM: f32 = 0.78;
+pub const HUM_ROOM: f32 = 0.14;
+pub const AMBIENCE_ROOM: f32 = 0.05;
 /// The gain of a note at full level with nothing else playing.
-const GAIN: f32 = 0.55;
+const GAIN: f32 = 0.8;
 /// A sound that repeats sooner than this is a buzz.
 const SHORTEST_GAP: Duration = Duration::from_millis(40);
 /// A voice may start this much later than it was asked for.
@@ -29,6 +31,11 @@ impl Envelope {
             peaks[index - 1] = peaks[index - 1].max(peaks[index]);
         }
         Self(peaks.into())
+    }
+
+    /// The gain at which the sound can loop within a share of full scale.
+    pub fn gain_within(&self, room: f32) -> f32 {
+        self.peak_after(0.0).map_or(0.0, |peak| (room / peak).min(1.0))
     }
 
     fn peak_after(&self, seconds: f32) -> Option<f32> {
@@ -106,6 +113,11 @@ mod tests {
         }
         let peak = sum.into_iter().fold(0.0, f32::max);
         assert!((0.5..=HEADROOM).contains(&peak), "{peak}");
+    }
+
+    #[test]
+    fn even_a_loud_sound_loops_within_its_room() {
+        assert!((fading().gain_within(HUM_ROOM) * 0.7 - HUM_ROOM).abs() < 1e-6);
     }
 
     #[test]

@@ -9,11 +9,8 @@ use bevy_kira_audio::prelude::*;
 use glass_kit::cue::{Note, Sound};
 
 use crate::{Step, input::Devices, settings::Settings};
-use mixer::{Envelope, Mixer};
+use mixer::{AMBIENCE_ROOM, Envelope, HUM_ROOM, Mixer};
 
-/// The loops' shares of full scale, which the mixer leaves free for them.
-const HUM_GAIN: f32 = 0.3;
-const AMBIENCE_GAIN: f32 = 0.12;
 const FADE: AudioTween = AudioTween::linear(Duration::from_millis(60));
 
 /// What is to be heard in this frame.
@@ -39,7 +36,7 @@ impl Speaker {
 #[derive(Resource)]
 struct Bank {
     sounds: HashMap<Sound, (Handle<AudioSource>, Envelope)>,
-    ambience: Option<Handle<AudioSource>>,
+    ambience: Option<(Handle<AudioSource>, Envelope)>,
 }
 
 /// The ambience doubles as a probe: with no device it stays queued, as would everything after it.
@@ -66,7 +63,7 @@ pub fn plugin(app: &mut App, files: &'static [(&'static str, &'static [u8])]) {
     };
     let sounds =
         Sound::ALL.iter().filter_map(|sound| Some((*sound, load(sound.name())?))).collect();
-    let ambience = load("ambience").map(|(source, _)| source);
+    let ambience = load("ambience");
     app.insert_resource(Bank { sounds, ambience }).add_systems(Update, play.in_set(Step::Output));
 }
 
@@ -87,17 +84,16 @@ fn play(
     time: Res<Time<Real>>,
 ) {
     let notes = std::mem::take(&mut speaker.notes);
-    let ambience = match (&*output, &bank.ambience) {
-        (Output::Open(ambience), _) => ambience.clone(),
-        (Output::Trying(ambience), _) if instances.contains(ambience) => {
+    let Some((source, envelope)) = &bank.ambience else { return };
+    let ambience = match &*output {
+        Output::Open(ambience) => ambience.clone(),
+        Output::Trying(ambience) if instances.contains(ambience) => {
             debug!("sound: the device is open");
             *output = Output::Open(ambience.clone());
             return;
         }
         // A browser lets no sound out before a gesture, and would save it all up until then.
-        (Output::Untried, Some(source))
-            if !cfg!(target_arch = "wasm32") || devices.was_touched() =>
-        {
+        Output::Untried if !cfg!(target_arch = "wasm32") || devices.was_touched() => {
             *output =
                 Output::Trying(audio.play(source.clone()).looped().with_volume(-80.0).handle());
             return;
@@ -110,7 +106,8 @@ fn play(
         if settings.mute || devices.is_away() { 0.0 } else { share * share.sqrt() }
     };
     if let Some(mut ambience) = instances.get_mut(&ambience) {
-        ambience.set_decibels(decibels(AMBIENCE_GAIN * volume(settings.ambience)), FADE);
+        let gain = envelope.gain_within(AMBIENCE_ROOM) * volume(settings.ambience);
+        ambience.set_decibels(decibels(gain), FADE);
     }
 
     let effects = volume(settings.effects);
@@ -131,14 +128,15 @@ fn play(
         }
         wanted
     });
-    let share = HUM_GAIN * effects / humming.len().max(1) as f32;
+    let room = HUM_ROOM / humming.len().max(1) as f32;
     for note in &speaker.hums {
-        let Some((source, _)) = bank.sounds.get(&note.sound) else { continue };
+        let Some((source, envelope)) = bank.sounds.get(&note.sound) else { continue };
         let start = || audio.play(source.clone()).looped().with_volume(-40.0).handle();
         if let Some(mut instance) =
             instances.get_mut(&*humming.entry(note.sound).or_insert_with(start))
         {
-            instance.set_decibels(decibels(share * note.level.clamp(0.0, 1.0)), FADE);
+            let gain = envelope.gain_within(room) * note.level.clamp(0.0, 1.0) * effects;
+            instance.set_decibels(decibels(gain), FADE);
             instance.set_playback_rate(mixer::rate(*note).into(), FADE);
         }
     }

@@ -3,7 +3,13 @@
 use std::time::Duration;
 
 use bevy::{
-    input_focus::{FocusCause, InputFocus, directional_navigation::DirectionalNavigationPlugin},
+    input_focus::{
+        FocusCause, InputFocus,
+        directional_navigation::{
+            AutoNavigationConfig, DirectionalNavigationPlugin, FocusableArea,
+        },
+        navigator::find_best_candidate,
+    },
     math::CompassOctant,
     prelude::*,
     ui::auto_directional_navigation::AutoDirectionalNavigator,
@@ -82,7 +88,9 @@ fn steer(
                 .trigger(SetSliderValue { entity, change: SliderValueChange::RelativeStep(steps) });
             Some(entity)
         }
-        (Some(_), Some(way)) => navigator.navigate(way).ok(),
+        (Some(from), Some(way)) => {
+            in_line(from, way, &widgets).or_else(|| navigator.navigate(way).ok())
+        }
         (Some((_, widget)), None)
             if control == Key(KeyCode::Tab) && ui.steering != Steering::Optional =>
         {
@@ -103,6 +111,21 @@ fn steer(
         navigator.manual_directional_navigation.focus.set(entity, FocusCause::Navigated);
         speaker.play(Sound::Step);
     }
+}
+
+/// The next widget in the same row or column. Left to itself, Bevy takes any that is nearer.
+fn in_line(
+    from: (Entity, &Widget),
+    way: CompassOctant,
+    widgets: &Query<(Entity, &Widget)>,
+) -> Option<Entity> {
+    let area = |(entity, widget): (Entity, &Widget)| FocusableArea {
+        entity,
+        position: widget.area.center(),
+        size: widget.area.size(),
+    };
+    let overlapping = AutoNavigationConfig { min_alignment_factor: 0.1, ..default() };
+    find_best_candidate(&area(from), way, &Vec::from_iter(widgets.iter().map(area)), &overlapping)
 }
 
 fn follow_the_mouse(

@@ -184,7 +184,8 @@ impl Ui {
     pub fn hint(&mut self, left: Vec2, size: f32, opacity: f32, key: &str, does: &str) -> f32 {
         let cap = vec2(text_width(key, size) + 0.8 * size, 1.5 * size);
         let area = Rect::from_center_size(left + Vec2::X * cap.x / 2.0, cap);
-        self.panel(area, 4.0, NIGHT.fade(0.8 * opacity));
+        let words = Vec2::X * (text_width(does, size) + size);
+        self.panel(Rect { max: area.max + words, ..area }, 4.0, NIGHT.fade(0.85 * opacity));
         self.frame(area, 4.0, DIM.fade(0.7 * opacity));
         self.text(area.center(), size, TEXT.fade(opacity), key).centred();
         self.text(area.right() + Vec2::X * 0.5 * size, size, DIM.fade(opacity), does);
