@@ -1,7 +1,5 @@
 // Loads the program, and does for it what only a page can.
 
-import start, { simulate } from "./program.js";
-
 /** One byte more than a replay may have, so that the program can refuse it in its own words. */
 const MOST_UPLOAD_BYTES = (32 << 20) + 1;
 
@@ -22,7 +20,6 @@ async function receive(file) {
 }
 
 window.glassArcade = {
-  simulate,
   fail,
   link: () => [...new URLSearchParams(location.search)].flat(),
   pickFile: () => picker.click(),
@@ -81,6 +78,9 @@ addEventListener("error", ({ error }) => {
 
 if (document.createElement("canvas").getContext("webgl2")) {
   try {
+    // Not before now: the program keeps the AudioContext that it finds as it is imported.
+    const { default: start, simulate } = await import("./program.js");
+    glassArcade.simulate = simulate;
     await start({ module_or_path: fetchProgram() });
     front.hidden = !progress.hidden;
     canvas.focus();

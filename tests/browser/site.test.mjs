@@ -92,16 +92,20 @@ test("an uploaded replay is shown, and rewinding undoes play", async (t) => {
   const chooser = visitor.page.waitForEvent("filechooser");
   await visitor.keys("ArrowRight ArrowRight ArrowDown ArrowDown ArrowDown ArrowDown Enter");
   await (await chooser).setFiles({ name: "run.toml", mimeType: "text/plain", buffer });
-  await visitor.frames(20);
-  // Take over, start a game, and wind back to before it.
+  await visitor.frames(30);
+  // Take over, and start a game.
   await visitor.keys("Escape ArrowDown Enter");
-  await visitor.frames(100);
+  await visitor.frames(110);
   await visitor.keys("Space");
+  assert.match(await visitor.replay(), /seed = 41.*press = "fire"/s);
+
+  await visitor.keys("Escape");
   await visitor.page.keyboard.down("Backspace");
-  await visitor.frames(60);
+  await visitor.frames(100);
   await visitor.page.keyboard.up("Backspace");
   await visitor.frames(120);
-  await visitor.keys("Escape ArrowDown ArrowDown ArrowDown ArrowDown Enter");
+  assert.equal((await visitor.simulate(await visitor.replay())).state, "WaitForNewGame");
+  assert.deepEqual(visitor.errors, []);
 });
 
 test("sound starts at the first key, the canvas follows the page, and no key scrolls", async (t) => {

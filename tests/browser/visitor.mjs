@@ -19,7 +19,13 @@ await once(server.listen(0, "127.0.0.1"), "listening");
 
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM,
-  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", "--autoplay-policy=document-user-activation-required"],
+  args: [
+    "--use-angle=swiftshader",
+    "--enable-unsafe-swiftshader",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--autoplay-policy=document-user-activation-required",
+  ],
 });
 after(async () => {
   await browser.close();

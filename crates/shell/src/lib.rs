@@ -38,7 +38,7 @@ pub struct Shell {
     sounds: &'static [(&'static str, &'static [u8])],
     first: Option<Request>,
     record: Option<PathBuf>,
-    notices: Notices,
+    warnings: Vec<String>,
 }
 
 /// The parts of a frame, in their order.
@@ -66,7 +66,7 @@ impl Shell {
     /// A shell that opens on the launcher. `sounds` are WAV files, each named for its
     /// [`Sound`](glass_kit::cue::Sound), and `ambience`.
     pub fn new(shader: &'static str, sounds: &'static [(&'static str, &'static [u8])]) -> Self {
-        Self { shader, sounds, first: None, record: None, notices: Notices::default() }
+        Self { shader, sounds, first: None, record: None, warnings: Vec::new() }
     }
 
     /// Opens on a game, which keeps its seed when it is restarted.
@@ -91,7 +91,7 @@ impl Shell {
 
     /// Shows a warning on opening.
     pub fn warning(mut self, text: &str) -> Self {
-        self.notices.warn(text);
+        self.warnings.push(text.to_owned());
         self
     }
 
@@ -105,13 +105,15 @@ impl Shell {
         Ok(app.run())
     }
 
-    fn install(mut self, app: &mut App, store: Store) {
+    fn install(self, app: &mut App, store: Store) {
         use Step::*;
+        let mut notices = Notices::default();
+        self.warnings.iter().for_each(|text| notices.warn(text));
         app.init_resource::<Games>()
-            .insert_resource(Settings::load(&store, &mut self.notices))
-            .insert_resource(Scores::load(&store, &mut self.notices))
+            .insert_resource(Settings::load(&store, &mut notices))
+            .insert_resource(Scores::load(&store, &mut notices))
             .insert_resource(store)
-            .insert_resource(self.notices)
+            .insert_resource(notices)
             .configure_sets(Update, (Input, Steer, Play, Begin, Screen, Above, End, Output).chain())
             .add_systems(Update, notices::draw.in_set(Above))
             .add_plugins((

@@ -91,7 +91,7 @@ impl Diagram {
     /// state or another label; where the box is too small for that, the text is smaller.
     pub fn new(chart: &Chart, size: Vec2) -> Self {
         let graph = Graph::of(chart);
-        let size = Vec2::from_array(size.to_array().map(|side| side.max(1.0).min(1e4)));
+        let size = size.map(|side| if side >= 1.0 { side.min(1e4) } else { 1.0 });
         let mut scale = (MOST_DENSE * size.element_product() / graph.ink()).sqrt().min(1.0);
         let mut layout = Layout::best(&graph, size, scale);
         let mut toll = 0.0;

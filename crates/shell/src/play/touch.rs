@@ -6,7 +6,7 @@ use glass_kit::{
     Control::{Key, Mouse},
     canvas::wrap,
     deck::Seat,
-    palette::{GLASS, TEXT},
+    palette::{DIM, GLASS, TEXT},
 };
 
 use super::{Session, controls::Grip};
@@ -58,6 +58,10 @@ impl Session {
     }
 
     pub(super) fn draw_pads(&self, ui: &mut Ui) {
+        if self.arena.height() > self.arena.width() {
+            let above = self.stage.origin.with_x(self.arena.center().x) - Vec2::Y * 50.0;
+            ui.text(above, 28.0, DIM, "Turn the screen for a larger picture").centred();
+        }
         for (area, action) in self.pads(self.arena) {
             let held =
                 self.hands.fingers.iter().any(|finger| finger.role == Role::Button(Some(action)));

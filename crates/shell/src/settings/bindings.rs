@@ -73,7 +73,7 @@ impl Bindings {
     /// Puts `control` in place of the action's other controls of that kind: key, mouse or gamepad.
     pub fn rebind(&mut self, owner: Owner, action: Action, control: Control) {
         let kind = std::mem::discriminant;
-        let others = self.of(owner, action).iter().filter(|other| kind(*other) != kind(&control));
+        let others = self.of(owner, action).iter().filter(|other| kind(other) != kind(&control));
         self.set(
             owner.name(),
             action.name(),
