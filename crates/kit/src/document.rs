@@ -56,9 +56,20 @@ impl<'a> Document<'a> {
     pub fn parse(text: &'a str) -> Result<Self, Fault> {
         let root = DeTable::parse(text).map_err(|error| {
             let span = error.span().unwrap_or_default();
-            let at_end = span.end >= text.trim_end().len();
-            let hint = if at_end { "; is the file cut short?" } else { "" };
-            Fault::at(text, span.start, format!("{}{hint}", error.message()))
+            let mut fault = Fault::at(text, span.start, error.message());
+            // Web pages and word processors put these in place of plain spaces and quotes.
+            let look_alike =
+                |it: &char| !it.is_ascii() && it.is_whitespace() || "“”‘’".contains(*it);
+            match text.lines().nth(fault.line - 1).and_then(|line| line.chars().find(look_alike)) {
+                Some(found) => {
+                    fault.cause += &format!("; retype {found:?} as a plain space or quote")
+                }
+                None if span.end >= text.trim_end().len() => {
+                    fault.cause += "; is the file cut short?"
+                }
+                None => {}
+            }
+            fault
         })?;
         Ok(Self { text, root: Spanned::new(0..0, DeValue::Table(root.into_inner())) })
     }

@@ -46,6 +46,14 @@ pub(crate) fn short_name(path: &str) -> String {
     parts.filter_map(|part| part.rsplit("::").next()).collect()
 }
 
+/// A component's value. An enum's `Debug` names only the variant, so its type is put in front.
+pub(crate) fn describe<C: Component + fmt::Debug>(entity: EntityRef) -> Option<String> {
+    let (name, value) = (short_name(std::any::type_name::<C>()), entity.get::<C>()?);
+    let value = format!("{value:.2?}");
+    let named = value.starts_with(name.split('<').next()?);
+    Some(if named { value } else { format!("{name}::{value}") })
+}
+
 impl Simulation {
     /// Each declared machine. Where several objects have one, the one that changed last.
     pub fn machines(&mut self) -> Vec<MachineView> {

@@ -17,7 +17,7 @@ use crate::{
     Checksum, Hands, HitShape, Input, Position, Random, Report, Score, Setup, Tick, Velocity,
     canvas::Canvas,
     cue::Cues,
-    inspect::{Change, short_name},
+    inspect::{Change, describe, short_name},
     machine::{Chart, Machine, MachineState, MachineView, Signal, Table},
     options::Options,
 };
@@ -205,9 +205,7 @@ impl Rules {
         let id = self.world.register_component::<C>();
         let known = &mut self.services.known;
         let index = known.iter().position(|known| known.id == id).unwrap_or_else(|| {
-            let describe =
-                |entity: EntityRef| entity.get::<C>().map(|value| format!("{value:.2?}"));
-            known.push(Known { id, describe, digest: None });
+            known.push(Known { id, describe: describe::<C>, digest: None });
             known.len() - 1
         });
         &mut known[index]

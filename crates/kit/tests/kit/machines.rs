@@ -45,5 +45,7 @@ fn the_inspector_sees_systems_objects_and_components() {
     assert_eq!(toy.census(), [("Flow".into(), 1), ("Walker".into(), 1)]);
     let walker = toy.pick(vec2(5.0, 2.0)).unwrap();
     assert_eq!(toy.components(walker), ["Position(Vec2(3.00, 0.00))"]);
+    toy.world_mut().entity_mut(walker).insert(HitShape::Circle(2.0));
+    assert!(toy.components(walker).contains(&"HitShape::Circle(2.00)".into()));
     assert_eq!(toy.pick(vec2(500.0, 2.0)), None);
 }

@@ -68,6 +68,8 @@ fn a_mistake_is_named_with_its_place_and_what_is_valid() {
         ("format = 1", "format = 2\nnew = 1", "line 1, column 10: format 2 is newer"),
         ("seed = 7", "rules = 3", "line 4, column 9: this was recorded with version 3"),
         ("point =", "press = 'lamp', point =", "line 7, column 3: an event has exactly one of"),
+        ("seed = 7", "seed =\u{a0}7", "retype '\\u{a0}' as a plain space or quote"),
+        ("\"toy\"", "“toy”", "retype '“' as a plain space or quote"),
         ("ticks = 90", "", "the key ticks is missing"),
     ] {
         let error = read(CLEAN.replace(right, wrong)).unwrap_err().to_string();
