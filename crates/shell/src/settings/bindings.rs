@@ -1,6 +1,6 @@
 //! Which controls do which actions, in each game and in the arcade itself.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, mem::discriminant};
 
 use glass_kit::{Action, Control, Game, Setup};
 
@@ -72,13 +72,9 @@ impl Bindings {
 
     /// Puts `control` in place of the action's other controls of that kind: key, mouse or gamepad.
     pub fn rebind(&mut self, owner: Owner, action: Action, control: Control) {
-        let kind = std::mem::discriminant;
-        let others = self.of(owner, action).iter().filter(|other| kind(other) != kind(&control));
-        self.set(
-            owner.name(),
-            action.name(),
-            [&control].into_iter().chain(others).copied().collect(),
-        );
+        let others = self.of(owner, action).iter().copied();
+        let others = others.filter(|other| discriminant(other) != discriminant(&control));
+        self.set(owner.name(), action.name(), [control].into_iter().chain(others).collect());
     }
 
     pub fn reset(&mut self, owner: Owner) {
