@@ -10,7 +10,9 @@ use glass_kit::{
 
 const TEN_MINUTES: u32 = 10 * 60 * TICKS_A_SECOND;
 const FRAME: Duration = Duration::from_nanos(16_666_667);
-/// The least of this many timings is the one least disturbed.
+/// The sides take turns in stretches of this many ticks, so that both meet the same noise.
+const STRETCH: u32 = 600;
+/// The least of this many timings of a stretch is the one least disturbed.
 const ROUNDS: usize = 25;
 
 fn main() {
@@ -22,22 +24,28 @@ fn main() {
     }
     let replay = run.replay();
 
-    let mut least = [Duration::MAX; 3];
+    let mut least = vec![[Duration::MAX; 3]; (TEN_MINUTES / STRETCH) as usize];
     for _ in 0..ROUNDS {
-        let times = [bare(&replay), in_deck(&replay, false), in_deck(&replay, true)];
-        least = std::array::from_fn(|index| least[index].min(times[index]));
+        let mut bare = Run::of(replay.clone());
+        let mut decks = [false, true].map(|inspected| racing(&replay, inspected));
+        for least in &mut least {
+            let alone = timed(|| bare.seek(bare.now() + STRETCH));
+            let [closed, open] = decks.each_mut().map(|deck| timed(|| play_to(deck, bare.now())));
+            *least = std::array::from_fn(|index| least[index].min([alone, closed, open][index]));
+        }
+        assert_eq!(bare.mismatch(), None);
     }
-    let [bare, closed, open] = least.map(|time| time.as_secs_f64());
+    let [bare, closed, open] =
+        [0, 1, 2].map(|index| least.iter().map(|times| times[index].as_secs_f64()).sum::<f64>());
     println!("ten minutes, headless: {bare:.3} s, {:.0}x real time", 600.0 / bare);
     println!("in the deck, with effects and a closed inspector: {:.3}x that", closed / bare);
     println!("in the deck, with effects and an open inspector: {:.3}x that", open / bare);
     scrub(&replay);
 }
 
-fn bare(replay: &Replay) -> Duration {
-    let (mut run, start) = (Run::of(replay.clone()), Instant::now());
-    run.seek(run.end());
-    assert_eq!(run.mismatch(), None);
+fn timed(work: impl FnOnce()) -> Duration {
+    let start = Instant::now();
+    work();
     start.elapsed()
 }
 
@@ -48,15 +56,18 @@ fn surveyed(replay: &Replay) -> Deck {
     deck
 }
 
-fn in_deck(replay: &Replay, inspected: bool) -> Duration {
+fn racing(replay: &Replay, inspected: bool) -> Deck {
     let mut deck = surveyed(replay);
     deck.inspect(inspected);
     deck.set_speed(8.0);
-    let start = Instant::now();
-    while deck.motion() == Motion::Running {
+    deck
+}
+
+fn play_to(deck: &mut Deck, tick: u32) {
+    while deck.head() < tick {
         deck.advance(5 * FRAME, &|| Duration::ZERO);
     }
-    start.elapsed()
+    assert_eq!(deck.head(), tick, "each side must run the same ticks");
 }
 
 fn scrub(replay: &Replay) {
@@ -71,10 +82,10 @@ fn scrub(replay: &Replay) {
     }
     let ticks = (TEN_MINUTES - 10 * TICKS_A_SECOND..TEN_MINUTES).rev();
     let times = ticks.map(|tick| {
-        let start = Instant::now();
-        deck.move_head(tick);
-        show(&mut deck);
-        start.elapsed()
+        timed(|| {
+            deck.move_head(tick);
+            show(&mut deck);
+        })
     });
     let worst = times.max().unwrap_or_default();
     println!(

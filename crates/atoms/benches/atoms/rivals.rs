@@ -29,11 +29,9 @@ pub fn sort_and_sweep(blues: &mut [Atom], reds: &mut [Atom], reach: f32) -> Vec<
 
 /// Puts the reds in a `flat_spatial` grid, and asks it about each blue.
 pub fn flat_spatial(blues: &mut [Atom], reds: &mut [Atom], reach: f32) -> Vec<(usize, usize)> {
-    /// The quickest of 32, 64, 128 and 256 in a storm.
-    const CELL: i32 = 128;
-    let mut grid = flat_spatial::Grid::<usize, [f32; 2]>::new(
-        std::env::var("CELL").map_or(CELL, |c| c.parse().unwrap()),
-    );
+    /// The quickest of the powers of two from 32 to 512, in a storm of 100,000.
+    const CELL: i32 = 256;
+    let mut grid = flat_spatial::Grid::<usize, [f32; 2]>::new(CELL);
     for (r, red) in reds.iter().enumerate() {
         grid.insert(red.at.into(), r);
     }

@@ -4,8 +4,8 @@
 //! Only exact operations touch an atom (add and multiply, never fused), so every bit agrees with
 //! the portable path.
 //!
-//! This is the crate's only `unsafe`: entering AVX2 code once it is detected, moving vectors to
-//! and from arrays of the same size, and one lookup with clamped indices.
+//! This is the crate's only `unsafe`: entering AVX2 code once it is detected, and moving vectors
+//! to and from arrays of the same size.
 #![expect(unsafe_code, reason = "the benchmark's `paths` show the gain")]
 
 use std::arch::x86_64::*;
@@ -82,14 +82,10 @@ fn cast<A: Numbers, B: Numbers>(from: A) -> B {
     unsafe { std::mem::transmute_copy(&from) }
 }
 
-/// `words[index]` for each index, or the last word for one that is too large.
-#[inline]
-#[target_feature(enable = "avx2")]
+/// `words[index]` for each index. The wait is for the cache, so the gather instruction is no faster.
+#[inline(always)]
 fn gather(words: &[u32], indices: __m256i) -> __m256i {
-    assert!((1..1 << 31).contains(&words.len()));
-    let indices = _mm256_min_epu32(indices, each(words.len() as u32 - 1));
-    // SAFETY: each index is within `words`, and small enough to be positive as an `i32`.
-    unsafe { _mm256_i32gather_epi32::<4>(words.as_ptr().cast(), indices) }
+    cast(cast::<_, [u32; 8]>(indices).map(|index| words[index as usize]))
 }
 
 /// Asks for the cache line a kilobyte on; the processor's own guess stops at each page's end.
