@@ -5,6 +5,7 @@ use glass_kit::{
     document::{Document, Fault, Node},
     prelude::*,
 };
+use unicode_normalization::UnicodeNormalization;
 
 use super::group;
 use crate::{
@@ -80,7 +81,8 @@ fn targets(blues: &[Seedling]) -> u32 {
 }
 
 fn line(node: Node, letters: usize) -> Result<String, Fault> {
-    let words = node.text()?.split_whitespace().collect::<Vec<_>>().join(" ");
+    let words: String =
+        node.text()?.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
     match words.chars().count() {
         count if count <= letters => Ok(words),
         count => Err(node.fault(format!("{} has {count} characters; {letters} fit", node.key()))),

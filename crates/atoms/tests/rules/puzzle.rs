@@ -273,6 +273,13 @@ fn a_level_reads_the_same_as_people_type_it() {
     assert_ne!(start(&GOOD.replace("100]", "101]")), start(GOOD));
 }
 
+#[test]
+fn an_accent_apart_from_its_letter_takes_no_room_in_a_name() {
+    let text = GOOD.replace("Good", &"e\u{301}".repeat(18));
+    let mut game = Simulation::new(&puzzle().with("level_file", text).unwrap());
+    assert!(shows(&mut game, &"\u{e9}".repeat(18)));
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 400,

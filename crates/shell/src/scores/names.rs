@@ -5,6 +5,7 @@ use std::fmt;
 use chrono::Local;
 use glass_kit::Setup;
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String")]
@@ -24,11 +25,13 @@ impl TryFrom<String> for PlayerName {
     type Error = String;
 
     fn try_from(name: String) -> Result<Self, String> {
-        let length = name.trim().chars().count();
+        // Some systems write an accent apart from its letter, which would count and show as two.
+        let name: String = name.trim().nfc().collect();
+        let length = name.chars().count();
         if !(1..=Self::MOST_CHARACTERS).contains(&length) || name.contains(char::is_control) {
             return Err(format!("a name is one line of 1 to {} characters", Self::MOST_CHARACTERS));
         }
-        Ok(Self(name.trim().to_owned()))
+        Ok(Self(name))
     }
 }
 

@@ -104,6 +104,13 @@ fn one_bad_value_keeps_the_rest_and_is_named() {
 }
 
 #[test]
+fn an_accent_apart_from_its_letter_takes_no_room_in_a_name() {
+    let file = format!("format = 1\nname = '{}'", "e\u{301}".repeat(20));
+    let (settings, _, told) = load(home_with("settings.toml", file).path());
+    assert_eq!((settings.name.to_string(), told), ("\u{e9}".repeat(20), String::new()));
+}
+
+#[test]
 fn a_file_cut_at_any_byte_is_told_of() {
     for (name, whole) in [("settings.toml", SETTINGS_1), ("scores.toml", SCORES_1)] {
         let home = tempdir().unwrap();
