@@ -94,6 +94,12 @@ impl Devices {
         &self.held
     }
 
+    /// Whether a control is held, with no release waiting for its turn.
+    pub fn stays_down(&self, control: Control) -> bool {
+        self.held.contains(&control)
+            && !self.waiting.iter().any(|deed| matches!(deed, Deed::Up(it) if *it == control))
+    }
+
     pub fn cursor(&self) -> Option<Vec2> {
         self.cursor
     }

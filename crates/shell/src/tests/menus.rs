@@ -1,4 +1,6 @@
-use bevy::{input::ButtonState, input_focus::InputFocus, prelude::*};
+use std::time::Duration;
+
+use bevy::{input::ButtonState, input_focus::InputFocus, prelude::*, time::TimeUpdateStrategy};
 use glass_kit::Control::{self, Key, Pad};
 use tempfile::tempdir;
 
@@ -187,4 +189,18 @@ fn a_name_in_any_script_stays_text_and_never_reaches_a_path() {
     let entry = &cabinet.get::<Scores>().book().entries[0];
     assert_eq!([entry.name.to_string(), cabinet.get::<Settings>().name.to_string()], [NAME; 2]);
     assert!(entry.replay.as_str().starts_with("toy-classic-2") && entry.replay.as_str().is_ascii());
+}
+
+#[test]
+fn in_slow_frames_a_tap_moves_the_focus_once_and_a_held_key_repeats() {
+    let home = tempdir().unwrap();
+    let mut cabinet = Cabinet::at(home.path());
+    cabinet.play("toy", "classic");
+    cabinet.tap(ESCAPE);
+    cabinet.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1)));
+    cabinet.tap(Key(KeyCode::ArrowDown));
+    assert_eq!(cabinet.focused().unwrap().0, "Restart");
+    cabinet.set(Key(KeyCode::ArrowDown), true);
+    cabinet.frames(3);
+    assert!(!["Restart", "Mode"].contains(&cabinet.focused().unwrap().0.as_str()));
 }

@@ -62,7 +62,7 @@ fn steer(
     ui: Res<Ui>,
     time: Res<Time<Real>>,
 ) {
-    repeat.take_if(|(control, _)| !ui.is_navigable() || !devices.held().contains(control));
+    repeat.take_if(|(control, _)| !ui.is_navigable() || !devices.stays_down(*control));
     let (control, wait) = match (devices.presses().next(), *repeat) {
         (Some(control), _) if ui.is_navigable() => (control, REPEAT_AFTER),
         (None, Some((control, due))) if time.elapsed() >= due => (control, REPEAT_EVERY),
