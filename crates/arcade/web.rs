@@ -4,12 +4,12 @@ use std::sync::OnceLock;
 
 use bevy::prelude::*;
 use glass_kit::{
-    Games,
+    Games, Seed,
     replay::{Replay, Run},
 };
 use wasm_bindgen::prelude::*;
 
-use crate::launch::{self, Failure, Play};
+use crate::launch::{self, Failure, Play, choose::usage};
 
 static GAMES: OnceLock<Games> = OnceLock::new();
 
@@ -41,7 +41,7 @@ fn asked_for(query: &[String]) -> Result<Play, Failure> {
         match name.to_ascii_lowercase().as_str() {
             "game" => play.game = Some(value),
             "mode" => play.choice.mode = Some(value),
-            "seed" => play.seed = Some(value.parse().map_err(Failure::Usage)?),
+            "seed" => play.seed = Some(value.parse::<Seed>().map_err(usage)?),
             // Sites add these to the links that people share on them.
             added if added.starts_with("utm_") || added.ends_with("clid") => {}
             _ => play.choice.set.push((name, value)),

@@ -118,6 +118,7 @@ fn diagram_and_completions_come_from_the_games() {
         run("diagram statemachine --mode march --format dot", "").1,
     );
     assert!(mermaid.contains("stateDiagram") && mermaid.contains("GetReady"), "{mermaid}");
+    assert!(mermaid.contains("flow (classic)") && mermaid.contains("flow (arcade)"), "{mermaid}");
     assert!(
         dot.starts_with("digraph") && dot.contains("MoveLeftDown") && !dot.contains("Circle"),
         "{dot}"

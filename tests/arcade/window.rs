@@ -120,8 +120,8 @@ fn a_player_rebinds_a_key_sets_a_score_quits_and_watches_it_at_the_next_start() 
     let scores = fs::read_to_string(scores).unwrap();
     let field = |key| scores.lines().find_map(|line| line.strip_prefix(key)).unwrap();
     let replay = format!("replays/{}", field("replay = ").trim_matches('"'));
-    let end = desktop.simulate(BINARY, &replay).pop().unwrap();
-    assert_eq!(end["state"], "GameOver");
+    let ticks = desktop.simulate(BINARY, &replay);
+    let end = ticks.iter().find(|tick| tick["state"] == "GameOver").unwrap();
     assert_eq!(end["score"].to_string(), field("points = "));
 
     let mut window = desktop.open(BINARY, "blocks");
@@ -129,7 +129,7 @@ fn a_player_rebinds_a_key_sets_a_score_quits_and_watches_it_at_the_next_start() 
     // Scores, in the pause menu, and its first row.
     window.act("key Escape Down Down Down Down Down Return Return");
     window.wait_for(&format!("pressed: 1. Player {}", field("points = ")));
-    window.wait_for(&format!("at tick {}", end["tick"]));
+    window.wait_for(&format!("tick {}: flow: Playing → GameOver", end["tick"]));
     assert!(!window.log_until("pace:").contains("may not show"));
     window.close();
 }

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use clap::{CommandFactory, builder::PossibleValuesParser};
 use glass_kit::{
     Action, Game, Games, Setup, Simulation, diagram,
+    machine::Chart,
     options::{Kind, Spec},
 };
 use serde_json::{Value, json};
@@ -69,13 +70,13 @@ fn option(spec: &Spec) -> Value {
     // By way of text, so that an `f32` keeps its short form.
     let short = |number: f32| number.to_string().parse::<f64>().ok();
     let mut option = match spec.kind {
-        Kind::Whole { default, min, max } => {
+        Kind::Whole { default, min, max, .. } => {
             json!({ "type": "whole", "default": default, "min": min, "max": max })
         }
-        Kind::Decimal { default, min, max } => {
+        Kind::Decimal { default, min, max, .. } => {
             json!({ "type": "decimal", "default": short(default), "min": short(min), "max": short(max) })
         }
-        Kind::Switch { default } => json!({ "type": "switch", "default": default }),
+        Kind::Switch { default, .. } => json!({ "type": "switch", "default": default }),
         Kind::Text { limit, .. } => json!({ "type": "text", "default": "", "max_length": limit }),
         Kind::File { limit, .. } => json!({ "type": "file", "default": "", "max_length": limit }),
         _ => json!({}),
@@ -91,13 +92,20 @@ pub fn diagram(game: &Game, choice: &Choice, notation: Notation) -> Result<Strin
         Choice { mode: None, set } if set.is_empty() => Setup::each_mode(game).collect(),
         _ => vec![choose::setup(game, choice)?],
     };
-    let mut charts = Vec::new();
-    for machine in setups.iter().flat_map(|setup| Simulation::new(setup).machines()) {
-        if !charts.contains(&machine.chart) {
-            charts.push(machine.chart);
+    let mut found = Vec::new();
+    for setup in &setups {
+        for machine in Simulation::new(setup).machines() {
+            if found.iter().all(|(chart, _)| *chart != machine.chart) {
+                found.push((machine.chart, setup.mode().name()));
+            }
         }
     }
-    let charts: Vec<_> = charts.iter().map(|chart| &**chart).collect();
+    let mut charts: Vec<_> = found.iter().map(|(chart, _)| Chart::clone(chart)).collect();
+    for (chart, (_, mode)) in charts.iter_mut().zip(&found) {
+        if found.iter().filter(|(other, _)| other.name == chart.name).count() > 1 {
+            chart.name += &format!(" ({mode})");
+        }
+    }
     Ok(match notation {
         Notation::Mermaid => diagram::mermaid(&charts),
         Notation::Dot => diagram::dot(&charts),

@@ -33,10 +33,7 @@ fn carry_out(cli: Cli, app: App) -> Result<AppExit, Failure> {
     match cli.command {
         None => return open(playing(cli.play, &games)?, app),
         Some(Command::Replay { file }) => {
-            return open(
-                shell().watching(read_replay(&file, &games).map_err(Failure::Other)?),
-                app,
-            );
+            return open(shell().watching(read_replay(&file, &games)?), app);
         }
         Some(Command::Simulate { file, every }) => simulate::print(out, &file, every, &games)?,
         Some(Command::List { json: true }) => writeln!(out, "{}", describe::json(&games))?,

@@ -14,7 +14,7 @@ pub fn print(
     every: Option<NonZeroU32>,
     games: &Games,
 ) -> Result<(), Failure> {
-    let mut run = Run::of(read_replay(file, games).map_err(Failure::Other)?);
+    let mut run = Run::of(read_replay(file, games)?);
     // It shows only on a terminal, and only once the run has proved long.
     let style = ProgressStyle::with_template("{wide_bar} tick {pos} of {len}, {eta} left");
     let bar = ProgressBar::new(run.end().into()).with_finish(ProgressFinish::AndClear);

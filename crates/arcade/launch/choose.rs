@@ -26,7 +26,7 @@ fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
     Ok((name.to_owned(), value.to_owned()))
 }
 
-fn usage(cause: impl Display) -> Failure {
+pub fn usage(cause: impl Display) -> Failure {
     Failure::Usage(cause.to_string())
 }
 

@@ -7,7 +7,7 @@ use std::{io, path::PathBuf};
 use bevy::prelude::*;
 use clap::Args;
 use glass_kit::{Games, Seed};
-use glass_shell::Shell;
+use glass_shell::{Shell, Unreadable};
 
 use crate::assets;
 use choose::Choice;
@@ -24,6 +24,8 @@ pub enum Failure {
     Usage(String),
     #[error("{0}")]
     Other(String),
+    #[error(transparent)]
+    Replay(#[from] Unreadable),
     #[error("could not write the output: {0}")]
     Output(#[from] io::Error),
 }

@@ -22,7 +22,7 @@
 //! | `atom.rs`, `physics.rs` | what an atom is, and how one moves |
 //! | `reaction.rs` | the systems of a tick, in order: the rules of every mode |
 //! | `trigger.rs`, `round.rs` | the player's triple, and the states of a round |
-//! | `classic.rs`, `puzzle/`, `sandbox/` | what each mode adds |
+//! | `classic/`, `puzzle/`, `sandbox/` | what each mode adds |
 //! | `store.rs`, `kernel/` | how it is made fast; no rule is decided there |
 
 mod atom;

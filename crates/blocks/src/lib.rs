@@ -1,6 +1,6 @@
 //! Falling blocks for Glass Arcade: rules and picture, with no renderer.
 //!
-//! All three modes keep their whole state in one data model, a grid of 10 columns and 20 rows, and
+//! All three modes keep their settled cells in one data model, a grid of 10 columns and 20 rows, and
 //! derive their picture from it.
 //!
 //! | Mode | What it is |

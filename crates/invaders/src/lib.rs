@@ -8,15 +8,16 @@
 //! leads to the file that holds that rule.
 //!
 //! ```
-//! use glass_invaders::march::FIRE;
 //! use glass_kit::prelude::*;
 //!
-//! let mut run = Simulation::new(&Setup::new(&glass_invaders::game()));
+//! let game = glass_invaders::game();
+//! let mut run = Simulation::new(&Setup::new(&game));
 //! assert_eq!(run.report()["state"], "WaitForNewGame");
-//! run.press(FIRE);
+//! run.press(game.find_action("fire")?);
 //! run.ticks(40);
 //! assert_eq!(run.report()["state"], "InGame");
 //! assert_eq!(run.report()["score"], 10);
+//! # Ok::<(), glass_kit::Unknown>(())
 //! ```
 
 mod arcade;

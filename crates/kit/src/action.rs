@@ -16,7 +16,7 @@ pub enum Control {
 
 impl Control {
     /// Whether the arcade keeps it for pause, tabs, the inspector or time travel.
-    pub fn is_reserved(self) -> bool {
+    pub(crate) fn is_reserved(self) -> bool {
         use {GamepadButton::*, KeyCode::*};
         matches!(
             self,

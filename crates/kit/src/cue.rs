@@ -135,12 +135,32 @@ impl From<Sound> for Note {
 pub enum Cue {
     Play(Note),
     Hum(Note),
-    Burst { at: Vec2, reach: f32, sparks: u32, pen: Pen },
-    Ripple { at: Vec2, reach: f32, pen: Pen },
-    Float { at: Vec2, text: String, pen: Pen },
+    #[non_exhaustive]
+    Burst {
+        at: Vec2,
+        reach: f32,
+        sparks: u32,
+        pen: Pen,
+    },
+    #[non_exhaustive]
+    Ripple {
+        at: Vec2,
+        reach: f32,
+        pen: Pen,
+    },
+    #[non_exhaustive]
+    Float {
+        at: Vec2,
+        text: String,
+        pen: Pen,
+    },
     Shake(f32),
     Flash(Pen),
-    GoToLevel { option: &'static str, level: u32 },
+    #[non_exhaustive]
+    GoToLevel {
+        option: &'static str,
+        level: u32,
+    },
 }
 
 /// This tick's cues.

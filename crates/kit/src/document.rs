@@ -60,14 +60,12 @@ impl<'a> Document<'a> {
             // Web pages and word processors put these in place of plain spaces and quotes.
             let look_alike =
                 |it: &char| !it.is_ascii() && it.is_whitespace() || "“”‘’".contains(*it);
-            match text.lines().nth(fault.line - 1).and_then(|line| line.chars().find(look_alike)) {
-                Some(found) => {
-                    fault.cause += &format!("; retype {found:?} as a plain space or quote")
-                }
-                None if span.end >= text.trim_end().len() => {
-                    fault.cause += "; is the file cut short?"
-                }
-                None => {}
+            let line = text.lines().nth(fault.line - 1).unwrap_or_default();
+            if let Some(found) = line.chars().find(look_alike) {
+                fault.cause += &format!("; retype {found:?} as a plain space or quote");
+            }
+            if span.end >= text.trim_end().len() {
+                fault.cause += "; is the file cut short?";
             }
             fault
         })?;
@@ -150,7 +148,11 @@ impl<'a> Node<'a> {
     }
 
     /// [`Self::table`] for a whole file, whose [`format`](Self::format) is checked too.
-    pub fn versioned_table(self, newest: u32, keys: &[&'static str]) -> Result<Fields<'a>, Fault> {
+    pub(crate) fn versioned_table(
+        self,
+        newest: u32,
+        keys: &[&'static str],
+    ) -> Result<Fields<'a>, Fault> {
         // A newer format may have other keys, and a misspelt `format` is best named as that.
         if self.get("format").is_some() {
             self.format(newest)?;

@@ -48,8 +48,8 @@ pub(crate) fn short_name(path: &str) -> String {
 
 /// A component's value. An enum's `Debug` names only the variant, so its type is put in front.
 pub(crate) fn describe<C: Component + fmt::Debug>(entity: EntityRef) -> Option<String> {
-    let (name, value) = (short_name(std::any::type_name::<C>()), entity.get::<C>()?);
-    let value = format!("{value:.2?}");
+    let value = format!("{:.2?}", entity.get::<C>()?);
+    let name = short_name(std::any::type_name::<C>());
     let named = value.starts_with(name.split('<').next()?);
     Some(if named { value } else { format!("{name}::{value}") })
 }

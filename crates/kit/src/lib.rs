@@ -9,6 +9,13 @@
 //!
 //! Nothing here links a renderer, so a game's tests build in seconds.
 //!
+//! | To | Use |
+//! |---|---|
+//! | write a game | the [`prelude`]; [`canvas`], [`palette`], [`cue`], [`machine`] and [`options`] |
+//! | test one | [`Simulation`], [`replay`] and [`suite`] |
+//! | read a file of its own, such as a level | [`document`] |
+//! | host one, as `glass-shell` does | [`deck`], [`inspect`] and [`diagram`] |
+//!
 //! ```
 //! use bevy_ecs::prelude::*;
 //! use glass_kit::prelude::*;
@@ -38,6 +45,7 @@
 mod action;
 mod body;
 pub mod canvas;
+mod checksum;
 mod clock;
 pub mod cue;
 pub mod deck;
@@ -47,6 +55,7 @@ mod game;
 mod input;
 pub mod inspect;
 pub mod machine;
+mod mode;
 pub mod options;
 pub mod palette;
 mod random;
@@ -54,21 +63,26 @@ pub mod replay;
 mod report;
 mod rules;
 mod score;
+mod services;
 mod setup;
 mod simulation;
 pub mod suite;
+mod unknown;
 
 pub use action::{Action, Control};
 pub use body::{HitShape, Position, Velocity};
-pub use clock::Clock;
-pub use game::{Game, Games, Mode, Ranking, Unknown};
+pub use checksum::Checksum;
+use clock::Clock;
+pub use game::{Game, Games};
 pub use input::{Gesture, Hands, Input};
+pub use mode::{Mode, Ranking};
 pub use random::Random;
-pub use report::{Checksum, Report};
+pub use report::Report;
 pub use rules::Rules;
 pub use score::{Outcome, Score};
-pub use setup::{Seed, Setup};
+pub use setup::{Seed, SeedError, Setup};
 pub use simulation::{Simulation, TICKS_A_SECOND, Tick};
+pub use unknown::Unknown;
 
 /// What a game's rules and picture usually need.
 pub mod prelude {

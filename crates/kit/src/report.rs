@@ -1,10 +1,7 @@
-//! What a simulation says about itself: JSON fields and a checksum.
-
-use std::{fmt, num::ParseIntError, ops::Add, str::FromStr};
+//! What a simulation says about itself, as JSON fields.
 
 use serde::Serialize;
 use serde_json::{Map, Value};
-use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 /// The fields of one line of `simulate`.
 #[derive(Debug, Default)]
@@ -16,55 +13,5 @@ impl Report {
         // By way of text, so that an `f32` keeps its short form: 0.1, not 0.10000000149.
         let value = serde_json::to_string(&value).and_then(|text| serde_json::from_str(&text));
         self.0.insert(name.to_owned(), value.expect("a report's field is plain data"));
-    }
-}
-
-/// A digest of the rules' state. Adding checksums gives the same in any order, so a sum over
-/// entities does not depend on how they are stored.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Checksum(u64);
-
-impl Checksum {
-    /// The digest of any plain data. It is the same on every platform.
-    pub fn of(value: &impl Serialize) -> Self {
-        Self::labelled(0, value)
-    }
-
-    pub(crate) fn labelled(label: u64, value: &impl Serialize) -> Self {
-        let bytes = postcard::to_allocvec(value).expect("the rules' state is plain data");
-        Self(xxh3_64_with_seed(&bytes, label))
-    }
-
-    /// Seals a sum, so that parts of one entity cannot trade places with another's unnoticed.
-    pub(crate) fn sealed(self) -> Self {
-        Self(xxh3_64(&self.0.to_le_bytes()))
-    }
-}
-
-impl Add for Checksum {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self(self.0.wrapping_add(other.0))
-    }
-}
-
-impl std::iter::Sum for Checksum {
-    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
-        parts.fold(Self::default(), Add::add)
-    }
-}
-
-impl fmt::Display for Checksum {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{:016x}", self.0)
-    }
-}
-
-impl FromStr for Checksum {
-    type Err = ParseIntError;
-
-    fn from_str(text: &str) -> Result<Self, ParseIntError> {
-        u64::from_str_radix(text, 16).map(Self)
     }
 }

@@ -3,11 +3,9 @@
 use std::{any::type_name, fmt::Debug, sync::Arc};
 
 use bevy_ecs::{
-    component::ComponentId,
     message::MessageRegistry,
     prelude::*,
-    schedule::ScheduleConfigs,
-    system::{ReadOnlySystem, RunSystemError, ScheduleSystem, SystemIn},
+    system::{ReadOnlySystem, ScheduleSystem},
 };
 use bevy_math::Vec2;
 use serde::Serialize;
@@ -18,88 +16,10 @@ use crate::{
     canvas::Canvas,
     cue::Cues,
     inspect::{Change, describe, short_name},
-    machine::{Chart, Machine, MachineState, MachineView, Signal, Table},
+    machine::{Machine, MachineState, Signal, Table},
     options::Options,
+    services::{Known, Machinery, Onlooker, Sequence, Services},
 };
-
-/// Systems that run one after another, in the order declared.
-#[derive(Default)]
-pub(crate) struct Sequence(pub Option<ScheduleConfigs<ScheduleSystem>>);
-
-impl Sequence {
-    pub fn then<M>(&mut self, systems: impl IntoScheduleConfigs<ScheduleSystem, M>) {
-        let systems = chained(systems.into_configs());
-        self.0 = Some(match self.0.take() {
-            Some(earlier) => (earlier, systems).chain(),
-            None => systems,
-        });
-    }
-}
-
-/// Bevy's `chain` leaves the tuples within a tuple unordered.
-fn chained(mut systems: ScheduleConfigs<ScheduleSystem>) -> ScheduleConfigs<ScheduleSystem> {
-    if let ScheduleConfigs::Configs { configs, .. } = &mut systems {
-        *configs = configs.drain(..).map(chained).collect();
-    }
-    systems.chain()
-}
-
-/// A system that only looks at the world, so running it more or less often changes nothing.
-pub(crate) struct Onlooker<I: SystemInput, O = ()>(Box<dyn ReadOnlySystem<In = I, Out = O>>);
-
-impl<I: SystemInput + 'static, O: 'static> Onlooker<I, O> {
-    fn new<M>(world: &mut World, system: impl IntoSystem<I, O, M, System: ReadOnlySystem>) -> Self {
-        let mut system = IntoSystem::into_system(system);
-        system.initialize(world);
-        Self(Box::new(system))
-    }
-
-    /// Nothing if the system was skipped, as when its `Single` matches no entity.
-    pub fn run(
-        &mut self,
-        input: SystemIn<'_, dyn ReadOnlySystem<In = I, Out = O>>,
-        world: &World,
-    ) -> Option<O> {
-        match self.0.run_readonly(input, world) {
-            Ok(output) => Some(output),
-            Err(RunSystemError::Skipped(_)) => None,
-            Err(error) => panic!("{}: {error}", self.0.name()),
-        }
-    }
-}
-
-/// A component whose values the inspector can show, and perhaps the checksum covers.
-pub(crate) struct Known {
-    pub id: ComponentId,
-    pub describe: fn(EntityRef) -> Option<String>,
-    pub digest: Option<(u64, fn(EntityRef, u64) -> Checksum)>,
-}
-
-/// What the simulation needs of each type of machine.
-pub(crate) struct Machinery {
-    pub chart: Arc<Chart>,
-    pub view: Onlooker<(), Option<MachineView>>,
-    /// Ages the machines of this type as a tick begins.
-    pub age: Box<dyn FnMut(&mut World) + Send + Sync>,
-    /// Collects their changes of state as it ends.
-    pub collect: Box<dyn FnMut(&mut World, &mut Vec<Change>) + Send + Sync>,
-}
-
-/// Everything declared that is not a system of the tick itself.
-#[derive(Default)]
-pub(crate) struct Services {
-    pub known: Vec<Known>,
-    pub machines: Vec<Machinery>,
-    pub messages: Vec<fn(&World, &mut Vec<String>)>,
-    pub draw: Vec<Onlooker<InMut<'static, Canvas>>>,
-    pub overlays: Vec<(&'static str, Onlooker<InMut<'static, Canvas>>)>,
-    pub report: Vec<Onlooker<InMut<'static, Report>>>,
-    pub digest: Vec<Onlooker<(), Checksum>>,
-    pub autopilot: Option<Onlooker<InMut<'static, Hands>>>,
-    pub pick: Option<Onlooker<In<Vec2>, Option<Entity>>>,
-    pub load: Option<Box<dyn System<In = (), Out = f32>>>,
-    pub roaming: Option<Vec2>,
-}
 
 /// A mode's rules, as they are being declared.
 ///

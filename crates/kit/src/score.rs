@@ -14,6 +14,7 @@ pub enum Outcome {
 
 /// The present round's result. The shell enters it in the score table when `outcome` is set, or
 /// when the player leaves. A game that starts another round sets it back to the default.
+// Every stored checksum covers these fields, so a new one needs `#[serde(skip)]`.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Score {

@@ -26,13 +26,18 @@ impl Seed {
     }
 }
 
-impl FromStr for Seed {
-    type Err = String;
+/// A text that spells no [`Seed`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a seed is a whole number from 0 to {most}, not {0:?}", most = Seed::MAX)]
+pub struct SeedError(String);
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl FromStr for Seed {
+    type Err = SeedError;
+
+    fn from_str(text: &str) -> Result<Self, SeedError> {
         match text.trim().parse() {
             Ok(seed @ 0..=Self::MAX) => Ok(Self(seed)),
-            _ => Err(format!("a seed is a whole number from 0 to {}, not {text:?}", Self::MAX)),
+            _ => Err(SeedError(text.to_owned())),
         }
     }
 }

@@ -16,7 +16,7 @@ use crate::{
     input::Event,
     inspect::Change,
     options::{OptionError, Options, Value},
-    rules::{Sequence, Services},
+    services::{Sequence, Services},
 };
 
 /// How many ticks make a second.

@@ -72,7 +72,7 @@ pub fn start(app: &mut App, settings: &Settings) -> Result<(), StartError> {
     }));
     panic::set_hook(hook);
     #[cfg(not(target_arch = "wasm32"))]
-    quit_on_signals(app);
+    crate::signals::plugin(app);
     added.map_err(|panic| {
         match panic.downcast_ref::<String>().map_or("unknown cause", String::as_str) {
             words if words.contains("event loop") => StartError::NoDisplay,
@@ -80,27 +80,6 @@ pub fn start(app: &mut App, settings: &Settings) -> Result<(), StartError> {
             words => StartError::Other(words.to_owned()),
         }
     })
-}
-
-/// Ctrl+C or a shutdown quits as closing the window does, keeping the game. A second one kills.
-#[cfg(not(target_arch = "wasm32"))]
-fn quit_on_signals(app: &mut App) {
-    use std::sync::{Arc, atomic::*};
-
-    use signal_hook::{consts, flag};
-    let asked = Arc::new(AtomicBool::new(false));
-    for signal in [consts::SIGINT, consts::SIGTERM] {
-        let registered = flag::register_conditional_shutdown(signal, 1, asked.clone())
-            .and_then(|_| flag::register(signal, asked.clone()));
-        if let Err(error) = registered {
-            warn!("a signal will end the game without keeping it: {error}");
-        }
-    }
-    app.add_systems(First, move |mut exit: MessageWriter<AppExit>| {
-        if asked.load(Ordering::Relaxed) {
-            exit.write(AppExit::Success);
-        }
-    });
 }
 
 /// A frame is a hundred tiny systems, which take less time to run than to hand to other threads.

@@ -14,13 +14,15 @@ mod scores;
 mod screens;
 mod settings;
 mod shortcuts;
+#[cfg(not(target_arch = "wasm32"))]
+mod signals;
 mod sound;
 mod store;
 #[cfg(test)]
 mod tests;
 mod ui;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use bevy::prelude::*;
 use glass_kit::{Games, Setup, replay::Replay};
@@ -28,6 +30,7 @@ use glass_kit::{Games, Setup, replay::Replay};
 pub use engine::StartError;
 use notices::Notices;
 use play::{Request, Seeding};
+pub use play::{Unreadable, read_replay};
 use scores::Scores;
 use settings::Settings;
 use store::{Medium, Store};
@@ -127,11 +130,4 @@ impl Shell {
         paint::plugin(app, self.shader);
         sound::plugin(app, self.sounds);
     }
-}
-
-/// Reads a replay file of one of `games`. The error names the file, the place and the cause.
-pub fn read_replay(file: &Path, games: &Games) -> Result<Replay, String> {
-    let named = |cause: String| format!("{}: {cause}", file.display());
-    let bytes = store::read_file(file, Replay::MOST_BYTES).map_err(|e| named(e.to_string()))?;
-    Replay::parse(bytes, games).map_err(|error| named(error.to_string()))
 }

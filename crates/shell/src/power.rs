@@ -8,7 +8,13 @@ use bevy::{
     winit::{UpdateMode, WinitSettings},
 };
 
-use crate::{Step, input::Devices, play::Session, screens::Screens, settings::Settings};
+use crate::{
+    Step,
+    input::Devices,
+    play::{IN_A_PAGE, Session},
+    screens::Screens,
+    settings::Settings,
+};
 
 const IDLE_FRAME: Duration = Duration::from_millis(125);
 /// Gamepads cannot wake the window, so it stays awake this long after any input.
@@ -32,8 +38,8 @@ fn pace(
     let in_software = adapter.is_some_and(|adapter| format!("{:?}", adapter.device_type) == "Cpu");
     let mode = if devices.is_away() || !(moving || awake) {
         UpdateMode::reactive_low_power(IDLE_FRAME)
-    } else if in_software && settings.vsync {
-        // A software renderer has no display to wait for, and would draw as fast as it could.
+    } else if in_software && settings.vsync && !IN_A_PAGE {
+        // With no display or browser to wait for, it would draw as fast as it could.
         UpdateMode::Reactive {
             wait: Duration::from_secs(1) / 60,
             react_to_device_events: false,

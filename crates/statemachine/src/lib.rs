@@ -7,7 +7,7 @@
 //! | `march` | a machine that loops, and the same one with a final state |
 //! | `status` | several things true at once: grouped flags instead of one machine |
 //!
-//! Each mode has a module of its own, with its rules first and its picture in `draw.rs`.
+//! Each mode has a module of its name. The rules of `march` are those of `glass-invaders`.
 //!
 //! ```
 //! use glass_kit::prelude::*;

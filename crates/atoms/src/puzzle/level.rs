@@ -2,10 +2,10 @@
 
 use glass_kit::{
     Unknown,
+    canvas::composed,
     document::{Document, Fault, Node},
     prelude::*,
 };
-use unicode_normalization::UnicodeNormalization;
 
 use super::group;
 use crate::{
@@ -81,8 +81,7 @@ fn targets(blues: &[Seedling]) -> u32 {
 }
 
 fn line(node: Node, letters: usize) -> Result<String, Fault> {
-    let words: String =
-        node.text()?.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
+    let words = composed(&node.text()?.split_whitespace().collect::<Vec<_>>().join(" "));
     match words.chars().count() {
         count if count <= letters => Ok(words),
         count => Err(node.fault(format!("{} has {count} characters; {letters} fit", node.key()))),

@@ -19,8 +19,13 @@ fn asset(name: String) -> &'static str {
     fs::read_to_string(format!("../../assets/levels/{name}.toml")).unwrap().leak()
 }
 
+fn last_level() -> u32 {
+    let files = fs::read_dir("../../assets/levels").unwrap().map(|file| file.unwrap().path());
+    files.filter_map(|file| file.file_stem()?.to_str()?.parse().ok()).max().unwrap()
+}
+
 static LEVELS: LazyLock<Vec<&str>> =
-    LazyLock::new(|| (1..=20).map(|n| asset(format!("{n:02}"))).collect());
+    LazyLock::new(|| (1..=last_level()).map(|n| asset(format!("{n:02}"))).collect());
 
 fn puzzle() -> Setup {
     Setup::of_mode(&glass_atoms::game(&LEVELS), "puzzle").unwrap()
@@ -46,7 +51,7 @@ fn level_asked(game: &Simulation) -> Option<u32> {
 #[test]
 fn every_level_ships_a_replay_that_earns_three_stars() {
     let games = Games::from_iter([glass_atoms::game(&LEVELS)]);
-    for number in 1..=20u32 {
+    for number in 1..=last_level() {
         let mut run =
             Run::of(Replay::parse(asset(format!("solutions/{number:02}")), &games).unwrap());
         run.seek(run.end());
@@ -62,7 +67,7 @@ fn every_level_ships_a_replay_that_earns_three_stars() {
 
 #[test]
 fn every_levels_answer_earns_three_stars_with_any_seed_and_after_a_retry() {
-    for number in 1..=20u32 {
+    for number in 1..=last_level() {
         let mut game =
             Simulation::new(&puzzle().with("level", number).unwrap().seeded(number.into()));
         click(&mut game, vec2(360.0, 240.0));
@@ -97,7 +102,7 @@ fn random_clicks_win_the_first_level_but_rarely_earn_three_stars_in_the_later_on
 
 #[test]
 fn every_levels_words_fit_beside_the_field() {
-    for number in 1..=20u32 {
+    for number in 1..=last_level() {
         let canvas = level(number).picture();
         let texts: Vec<_> = canvas.texts().collect();
         for (index, (text, area, _)) in texts.iter().enumerate() {
@@ -212,7 +217,9 @@ fn a_click_dismisses_a_result_but_not_at_once() {
 
 #[test]
 fn next_and_previous_go_round_the_levels() {
-    for (from, action, to) in [(1, NEXT, 2), (20, NEXT, 1), (1, PREVIOUS, 20), (7, PREVIOUS, 6)] {
+    let last = last_level();
+    for (from, action, to) in [(1, NEXT, 2), (last, NEXT, 1), (1, PREVIOUS, last), (7, PREVIOUS, 6)]
+    {
         let mut game = level(from);
         game.tap(action);
         game.tick();
@@ -254,6 +261,7 @@ fn a_bad_level_is_refused_with_its_line_and_cause() {
         ("count = 7", "kind = 'hevy'", 6, "valid: plain, heavy, ward, nova, dart"),
         ("count = 7", "ring = 30\ncloud = [9, 9]", 7, "give ring or cloud, not both"),
         ("count = 7\n", "velocity = [1,", 6, "cut short"),
+        ("count = 7\n", "kind = \"it’s", 6, "cut short"),
     ] {
         let refusal = puzzle().with("level_file", GOOD.replace(good, bad)).unwrap_err().to_string();
         assert!(

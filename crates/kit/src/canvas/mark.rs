@@ -30,8 +30,10 @@ pub enum Shape {
     /// A filled triangle.
     Triangle([Vec2; 3]),
     /// A line of text; [`Canvas::letters`](super::Canvas::letters) gives its `span`.
+    #[non_exhaustive]
     Text { at: Vec2, size: f32, align: Align, bold: bool, span: [u32; 2] },
     /// One of [`Canvas::hazes`](super::Canvas::hazes).
+    #[non_exhaustive]
     Haze { area: Rect, index: u32 },
 }
 

@@ -99,9 +99,6 @@ struct History {
 }
 
 impl Deck {
-    /// The slowest and the fastest speed.
-    pub const SPEEDS: std::ops::RangeInclusive<f32> = 0.125..=8.0;
-
     /// A running deck with its head at the run's present tick.
     pub fn new(run: Run, seat: Seat) -> Self {
         let small = run.simulation().roaming().is_none();
@@ -262,9 +259,9 @@ impl Deck {
         self.resume();
     }
 
-    /// Sets the speed, within [`Self::SPEEDS`].
+    /// Sets the speed, from 1/8 to 8 times real time.
     pub fn set_speed(&mut self, speed: f32) {
-        self.speed = speed.clamp(*Self::SPEEDS.start(), *Self::SPEEDS.end());
+        self.speed = speed.clamp(0.125, 8.0);
     }
 
     /// The picture at the head: drawn on `blank` if the simulation is there, else remembered.

@@ -41,7 +41,7 @@ impl Diagram {
     fn draw_heading(&self, canvas: &mut Canvas, view: &MachineView) {
         let (width, y) = (self.layout.room.max.x, HEADING_HEIGHT / 2.0 - 2.0);
         let columns = (width / text_width(" ", WORDS_SIZE)) as usize;
-        let title = shorten(self.graph.title, columns);
+        let title = shorten(&self.graph.title, columns);
         canvas.text(vec2(0.0, y), WORDS_SIZE, CYAN.glow(0.0), &title).bold();
 
         const PREFIX: &str = "× ignored: ";

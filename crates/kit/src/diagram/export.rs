@@ -7,7 +7,7 @@ const MERMAID_KEYWORDS: &str = "accDescr accTitle as class classDef click defaul
                                 hide href note root scale state stateDiagram style";
 
 /// One Mermaid state diagram. Where there are several charts, each has a box with its name.
-pub fn mermaid(charts: &[&Chart]) -> String {
+pub fn mermaid(charts: &[Chart]) -> String {
     // A name serves as its own identifier where it can, which keeps the text readable.
     let plain = |name: &str| {
         name.starts_with(|first: char| first.is_ascii_uppercase())
@@ -36,7 +36,7 @@ pub fn mermaid(charts: &[&Chart]) -> String {
         }
         if charts.len() > 1 {
             lines.iter_mut().for_each(|line| line.insert_str(0, "    "));
-            lines.insert(0, format!("state \"{}\" as m{machine} {{", for_mermaid(chart.name)));
+            lines.insert(0, format!("state \"{}\" as m{machine} {{", for_mermaid(&chart.name)));
             lines.push("}".into());
         }
         text.extend(lines.iter().map(|line| format!("    {line}\n")));
@@ -58,13 +58,13 @@ fn for_mermaid(words: &str) -> String {
 }
 
 /// One Graphviz graph, with a cluster for each chart.
-pub fn dot(charts: &[&Chart]) -> String {
+pub fn dot(charts: &[Chart]) -> String {
     let mut lines =
         vec!["digraph machines {".to_owned(), "    node [shape=box, style=rounded];".to_owned()];
     for (machine, chart) in charts.iter().enumerate() {
         lines.push(format!("    subgraph cluster_{machine} {{"));
         let mut say = |statement: String| lines.push(format!("        {statement};"));
-        say(format!("label={}", for_dot(chart.name)));
+        say(format!("label={}", for_dot(&chart.name)));
         for (state, name) in chart.states.iter().enumerate() {
             let rim = if chart.is_final(state) { ", peripheries=2" } else { "" };
             say(format!("m{machine}s{state} [label={}{rim}]", for_dot(name)));

@@ -16,7 +16,7 @@ const MEASURES: [usize; 4] = [32, 18, 12, 8];
 
 #[derive(Clone, Debug)]
 pub struct Graph {
-    pub title: &'static str,
+    pub title: String,
     pub names: Vec<String>,
     pub sizes: Vec<Vec2>,
     pub finals: Vec<bool>,
@@ -57,7 +57,7 @@ impl Graph {
         };
         let width = |name| (text_width(name, NAME_SIZE) + NODE_PADDING).max(NARROWEST_NODE);
         Self {
-            title: chart.name,
+            title: chart.name.clone(),
             names: chart.states.clone(),
             sizes: chart.states.iter().map(|name| vec2(width(name), NODE_HEIGHT)).collect(),
             finals: (0..states).map(|state| chart.is_final(state)).collect(),

@@ -12,10 +12,10 @@ use crate::{
 
 const CORNER: Vec2 = vec2(30.0, 50.0);
 
-fn chart(name: &'static str, states: &[&str], arrows: &[(usize, &str, usize)]) -> Chart {
+fn chart(name: &str, states: &[&str], arrows: &[(usize, &str, usize)]) -> Chart {
     let arrow = |&(from, words, to): &(_, &str, _)| Arrow { from, to, condition: words.into() };
     Chart {
-        name,
+        name: name.into(),
         states: states.iter().map(|&state| state.into()).collect(),
         arrows: arrows.iter().map(arrow).collect(),
     }
@@ -195,13 +195,13 @@ fn mermaid_has_every_row_and_marks_the_ends() {
     Shut --> Broken : kick
     Broken --> [*]
 ";
-    assert_eq!(mermaid(&[&door()]), expected);
+    assert_eq!(mermaid(&[door()]), expected);
 }
 
 #[test]
 fn awkward_words_are_escaped_and_machines_share_no_state() {
     let odd = chart("a \"b\"", &["Open", "Note", "Level(2)"], &[(0, "x < 1; \"y\"\n\\ & #", 1)]);
-    let text = mermaid(&[&door(), &odd]);
+    let text = mermaid(&[door(), odd.clone()]);
     for line in [
         "state \"a #34;b#34;\" as m1 {",
         "state \"Open\" as m0s1",
@@ -211,7 +211,7 @@ fn awkward_words_are_escaped_and_machines_share_no_state() {
     ] {
         assert!(text.lines().any(|written| written.trim() == line), "{line} is not in {text}");
     }
-    let text = dot(&[&door(), &odd]);
+    let text = dot(&[door(), odd]);
     for line in [
         r#"label="a \"b\"";"#,
         r#"m0s2 [label="Broken", peripheries=2];"#,

@@ -7,7 +7,7 @@ use std::sync::Arc;
 #[non_exhaustive]
 pub struct Chart {
     /// The machine's name.
-    pub name: &'static str,
+    pub name: String,
     /// The states' names. The first is the initial state.
     pub states: Vec<String>,
     /// One for each row of the table, in its order.

@@ -80,7 +80,7 @@ impl<S: MachineState> Table<S> {
         let states = self.states();
         let index = |state| place(&states, state);
         Chart {
-            name: self.name,
+            name: self.name.into(),
             states: states.iter().map(|state| format!("{state:?}")).collect(),
             arrows: (self.rows.iter())
                 .map(|&(from, signal, to)| Arrow {

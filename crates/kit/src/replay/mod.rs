@@ -52,7 +52,7 @@ impl Replay {
     /// The size of the largest file.
     pub const MOST_BYTES: usize = 32 << 20;
     /// The length of the longest run: 24 hours.
-    pub const MOST_TICKS: u32 = 24 * 60 * 60 * TICKS_A_SECOND;
+    const MOST_TICKS: u32 = 24 * 60 * 60 * TICKS_A_SECOND;
 
     /// Reads a file of one of `games`, given as bytes or as text.
     pub fn parse(file: impl AsRef<[u8]>, games: &Games) -> Result<Self, ReplayError> {

@@ -104,9 +104,9 @@ fn checksums(file: &Fields) -> Result<Vec<(u32, Checksum)>, Fault> {
         .map(|entry| {
             let fields = entry.table(&["tick", "checksum"])?;
             let sum = fields.required("checksum")?;
-            let fault = |_| sum.fault("a checksum is up to 16 hexadecimal digits");
+            let fault = || sum.fault("a checksum is up to 16 hexadecimal digits");
             let tick = fields.required("tick")?.whole(1..=Replay::MOST_TICKS)?;
-            Ok((tick, sum.text()?.trim().parse().map_err(fault)?))
+            Ok((tick, Checksum::from_hex(sum.text()?.trim()).ok_or_else(fault)?))
         })
         .collect()
 }

@@ -47,7 +47,7 @@ impl Run {
     }
 
     /// Another run at the start of this one's tape.
-    pub fn rewound(&self) -> Self {
+    pub(crate) fn rewound(&self) -> Self {
         Self::of(self.tape.clone())
     }
 

@@ -2,8 +2,8 @@
 
 mod deck;
 mod machines;
+mod random;
 mod replay_files;
 mod runs;
 mod suite;
-mod time;
 mod toy;

@@ -74,7 +74,7 @@ fn knob(ui: &mut Ui, area: Rect, spec: &Spec, value: &Value) -> Option<String> {
     let reading = value.to_string();
     let mut slider = |value: f32, scale| ui.slider(area, spec.name, &reading, value, scale);
     let changed = match (spec.kind, value) {
-        (Kind::Whole { min, max, default }, &Value::Whole(now))
+        (Kind::Whole { min, max, default, .. }, &Value::Whole(now))
             if max - min > WIDEST_EVEN_RANGE =>
         {
             let rounds = (0..10)

@@ -127,12 +127,12 @@ impl<'a> Painter<'a> {
                 let look = Look::plain(Fill::Solid, self.colour(pen));
                 self.triangles(corners.map(|at| (to.apply(at), Vec2::ZERO)), look);
             }
-            Shape::Text { at, size, align, bold, span } => {
+            Shape::Text { at, size, align, bold, span, .. } => {
                 let (text, size) = (canvas.letters(span), size * to.scale);
                 let left = to.apply(at) - Vec2::X * text_width(text, size) * align.share();
                 self.text(text, left, size, bold, mark.pen);
             }
-            Shape::Haze { area, index } => {
+            Shape::Haze { area, index, .. } => {
                 let haze = &canvas.hazes()[index as usize];
                 let size = uvec2(haze.columns as u32, (haze.cells.len() / haze.columns) as u32);
                 let [colour, form] = haze.pens.map(|pen| self.colour(pen));

@@ -4,6 +4,7 @@ mod camera;
 mod controls;
 mod files;
 mod hints;
+mod pointer;
 mod requests;
 mod results;
 mod time;
@@ -22,7 +23,7 @@ use glass_kit::{
     replay::Run,
 };
 
-pub use files::{IN_A_PAGE, pick_file};
+pub use files::{IN_A_PAGE, Unreadable, pick_file, read_replay};
 pub use hints::{controls_of, draw_controls};
 pub use requests::{Request, Seeding, daily};
 pub use view::{draw_behind_menu, name_controls};
@@ -63,7 +64,7 @@ pub struct Session {
 }
 
 pub fn plugin(app: &mut App, first: Option<Request>, record: Option<PathBuf>) {
-    app.add_message::<Request>().insert_resource(results::RecordFile(record));
+    app.add_message::<Request>().insert_resource(files::RecordFile(record));
     if let Some(first) = first {
         app.world_mut().write_message(first);
     }
@@ -191,7 +192,7 @@ fn advance(
         match happening {
             Happening::Cue(Cue::Play(note)) => speaker.play(note),
             Happening::Cue(Cue::Hum(note)) if running => speaker.hums.push(note),
-            Happening::Cue(Cue::GoToLevel { option, level })
+            Happening::Cue(Cue::GoToLevel { option, level, .. })
                 if session.deck.seat() == Seat::Player =>
             {
                 let next = session.setup().clone().with(option, level).ok();
@@ -202,7 +203,8 @@ fn advance(
             _ => {}
         }
     }
-    for line in session.deck.journal().lines().filter(|line| running && line.tick > before) {
+    let played = before + 1..=session.deck.head();
+    for line in session.deck.journal().lines().filter(|line| played.contains(&line.tick)) {
         debug!("tick {}: {}", line.tick, line.text);
     }
     if let Some(mismatch) = session.deck.mismatch()

@@ -1,22 +1,16 @@
 //! Enters a round in the scores, whether it is won, lost or left in the middle.
 
-use std::path::PathBuf;
-
 use bevy::{ecs::system::SystemParam, prelude::*};
 use chrono::Local;
 use glass_kit::{Outcome, Ranking, Score, deck::Seat, options::Value};
 
-use super::{Session, daily};
+use super::{Session, daily, files::RecordFile};
 use crate::{
     notices::Notices,
     scores::{Board, Entry, ReplayName, Scores, Terms, Unfinished},
     settings::Settings,
-    store::{self, Folder, Store},
+    store::{Folder, Store},
 };
-
-/// The file of `--record`.
-#[derive(Resource)]
-pub struct RecordFile(pub Option<PathBuf>);
 
 /// The round in play, as far as the scores care.
 pub struct Round {
@@ -63,7 +57,7 @@ pub struct Ledger<'w> {
     pub notices: ResMut<'w, Notices>,
     pub store: Res<'w, Store>,
     settings: Res<'w, Settings>,
-    record: Res<'w, RecordFile>,
+    pub record: Res<'w, RecordFile>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -171,27 +165,6 @@ impl Ledger<'_> {
         saved.map_err(|unsaved| self.notices.warn(unsaved)).ok()?;
         debug!("scores saved");
         place
-    }
-
-    /// Writes the file of `--record`, and says whether all is well.
-    fn record(&mut self, session: &mut Session) -> bool {
-        let Some(file) = self.record.0.as_ref().filter(|_| session.deck.seat() == Seat::Player)
-        else {
-            return true;
-        };
-        let written = store::write_file(file, &session.deck.replay().to_string());
-        let unsaved =
-            |cause| self.notices.warn(format!("Could not save {}: {cause}", file.display()));
-        written.map_err(unsaved).is_ok()
-    }
-
-    /// Saves the run under a name that the scores never use, so it is never cleared away.
-    pub fn export(&mut self, session: &mut Session) {
-        let name = format!("saved-{}", ReplayName::fresh(session.setup()).as_str());
-        match self.store.0.export(&name, &session.deck.replay().to_string()) {
-            Ok(place) => self.notices.tell(format!("Saved as {place}")),
-            Err(cause) => self.notices.warn(self.store.unsaved(Folder::Replays, &name, cause)),
-        }
     }
 }
 

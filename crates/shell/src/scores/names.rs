@@ -3,9 +3,8 @@
 use std::fmt;
 
 use chrono::Local;
-use glass_kit::Setup;
+use glass_kit::{Setup, canvas::composed};
 use serde::{Deserialize, Serialize};
-use unicode_normalization::UnicodeNormalization;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String")]
@@ -25,8 +24,7 @@ impl TryFrom<String> for PlayerName {
     type Error = String;
 
     fn try_from(name: String) -> Result<Self, String> {
-        // Some systems write an accent apart from its letter, which would count and show as two.
-        let name: String = name.trim().nfc().collect();
+        let name = composed(name.trim());
         let length = name.chars().count();
         if !(1..=Self::MOST_CHARACTERS).contains(&length) || name.contains(char::is_control) {
             return Err(format!("a name is one line of 1 to {} characters", Self::MOST_CHARACTERS));

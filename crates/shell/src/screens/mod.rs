@@ -1,6 +1,7 @@
 //! The menus, and the stack that they open on.
 
 mod launcher;
+mod levels;
 mod modes;
 mod name;
 mod pause;
@@ -94,7 +95,7 @@ pub fn plugin(app: &mut App) {
     let screens = (
         launcher::draw.run_if(showing(Screen::Launcher)),
         modes::draw.run_if(showing(Screen::Modes)),
-        modes::draw_levels.run_if(showing(Screen::Levels)),
+        levels::draw.run_if(showing(Screen::Levels)),
         pause::draw.run_if(showing(Screen::Pause)),
         settings::draw.run_if(showing(Screen::Settings)),
         scores::draw.run_if(showing(Screen::Scores)),

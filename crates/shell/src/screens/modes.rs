@@ -1,4 +1,4 @@
-//! A game's modes, and a puzzle's levels.
+//! A game's modes, each with a preview.
 
 use std::ops::RangeInclusive;
 
@@ -7,7 +7,7 @@ use glass_kit::{
     Games, Ranking, Setup,
     canvas::grouped,
     options::Kind,
-    palette::{DIM, TEXT, YELLOW},
+    palette::{TEXT, YELLOW},
 };
 
 use super::{Screen, Screens, previews::Previews, titled};
@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// The option that picks a mode's level, and its range.
-fn levels(setup: &Setup) -> Option<(&'static str, RangeInclusive<u32>)> {
+pub fn levels(setup: &Setup) -> Option<(&'static str, RangeInclusive<u32>)> {
     let Ranking::Stars { level } = setup.mode().ranked_by() else { return None };
     let Kind::Whole { min, max, .. } = setup.options().spec(level).ok()?.kind else { return None };
     Some((level, min..=max))
@@ -37,7 +37,7 @@ pub fn best_of(setup: &Setup, book: &Book) -> Option<String> {
 }
 
 /// Draws the preview at the top of `area`, and the mode's sentence and controls beneath it.
-fn draw_preview(ui: &mut Ui, previews: &mut Previews, setup: &Setup, mut area: Rect) {
+pub fn draw_preview(ui: &mut Ui, previews: &mut Previews, setup: &Setup, mut area: Rect) {
     let screen = area.cut_top(area.width() * 9.0 / 16.0);
     ui.plate(screen, false);
     previews.show(ui, setup, screen.inset(Vec2::splat(4.0)));
@@ -106,62 +106,6 @@ pub fn draw(
         }
         list.cut_top(14.0);
     }
-    if back {
-        screens.close();
-    }
-}
-
-pub fn draw_levels(
-    mut page: Local<usize>,
-    mut shown: Local<Option<u32>>,
-    mut ui: ResMut<Ui>,
-    mut screens: ResMut<Screens>,
-    mut previews: Previews,
-    mut requests: MessageWriter<Request>,
-    games: Res<Games>,
-    scores: Res<Scores>,
-) {
-    const COLUMNS: usize = 4;
-    const ROW: f32 = 84.0;
-    let ui = &mut *ui;
-    let Some(setup) = screens.subject(&games) else { return };
-    let Some((option, levels)) = levels(&setup) else { return screens.close() };
-    ui.accent = setup.game().accent_pen();
-    let (mut area, back) = ui.page(&format!("{} {}", setup.game().title(), setup.mode().name()));
-    let mut grid = area.cut_left(400.0);
-    area.cut_left(24.0);
-
-    let stars = |level| usize::from(scores.book().stars(&Board::from(&setup), level).min(3));
-    let at = |level| setup.clone().with(option, level).unwrap_or(setup.clone());
-    let next = levels.clone().find(|level| stars(*level) == 0).unwrap_or(*levels.start());
-    let levels: Vec<_> = levels.take(1000).collect();
-    let rows: Vec<_> = levels.chunks(COLUMNS).collect();
-    for row in &rows[ui.pages(&mut grid, ROW, rows.len(), &mut page)] {
-        let strip = grid.cut_top(ROW).cut_top(ROW - 10.0);
-        for (column, &level) in row.iter().enumerate() {
-            let cell = strip.cell(uvec2(COLUMNS as u32, 1), 10.0, column);
-            let (lit, pressed) = ui.hotspot(cell, level, &format!("Level {level}"));
-            if level == next {
-                ui.prefer();
-            }
-            ui.plate(cell, lit);
-            let (pen, earned) = (if lit { ui.accent } else { TEXT }, stars(level));
-            ui.text(cell.center() - Vec2::Y * 12.0, 23.0, pen, level).centred().bold();
-            let row = "★".repeat(earned) + &"☆".repeat(3 - earned);
-            ui.text(
-                cell.center() + Vec2::Y * 17.0,
-                20.0,
-                if earned > 0 { YELLOW } else { DIM },
-                row,
-            )
-            .centred();
-            *shown = lit.then_some(level).or(*shown);
-            if pressed {
-                requests.write(Request::Play(at(level), Seeding::Fresh));
-            }
-        }
-    }
-    draw_preview(ui, &mut previews, &at(shown.unwrap_or(next)), area);
     if back {
         screens.close();
     }

@@ -1,0 +1,41 @@
+//! The counts and advice beside the field, and the banner at a round's end.
+
+use bevy_ecs::prelude::*;
+use glass_kit::prelude::*;
+
+use crate::{RESTART, SPLIT, draw, history::History, reaction::Tally, round::Round};
+
+pub fn draw(
+    InMut(canvas): InMut<Canvas>,
+    round: Single<&Machine<Round>>,
+    tally: Res<Tally>,
+    history: Res<History>,
+) {
+    let (left, top, width) = (draw::SIDE.min.x, draw::SIDE.min.y, draw::SIDE.width());
+    let total = tally.blues + tally.split;
+    canvas.text(vec2(left, top + 20.0), 36.0, TEXT, format_args!("Atoms: {}", tally.blues)).bold();
+    let bar = Rect::new(left, top + 56.0, left + width, top + 64.0);
+    draw::gauge(canvas, bar, tally.blues as f32 / total.max(1) as f32, BLUE);
+    draw::figure(canvas, vec2(left, top + 104.0), width, "Split", CYAN, tally.split);
+    draw::figure(canvas, vec2(left, top + 142.0), width, "Reds flying", RED, tally.reds);
+    history.plot(canvas, Rect::new(left, top + 186.0, left + width, top + 386.0), &tally);
+
+    let again = format!("{} for a new field", canvas.control(RESTART));
+    let advice = match round.state() {
+        Round::Aiming => format!(
+            "You have one click.\n\nPick your place, then {}. Each red splits the next blue that \
+             it touches.",
+            canvas.control(SPLIT)
+        ),
+        Round::Reacting => format!("Reds slow down and die, unless they find a blue.\n\n{again}."),
+        Round::Won | Round::Over => format!("{again}."),
+    };
+    canvas.paragraph(vec2(left, top + 416.0), width, 17.0, DIM, &advice);
+
+    let result = format!("{} of {total} atoms split", tally.split);
+    match round.state() {
+        Round::Won => canvas.banner(GREEN, "ALL CLEAR", &[&result, &again]),
+        Round::Over => canvas.banner(CYAN, &format!("{} LEFT", tally.blues), &[&result, &again]),
+        Round::Aiming | Round::Reacting => {}
+    }
+}

@@ -1,0 +1,138 @@
+//! One way to play a game: its rules, options, screen and ranking.
+
+use std::sync::Arc;
+
+use bevy_math::{Vec2, vec2};
+
+use crate::{
+    Action, Rules,
+    canvas::Placement,
+    options::{Spec, Tunable},
+};
+
+/// How a mode's results are compared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ranking {
+    /// A demo or a toy: nothing is kept.
+    Unranked,
+    /// The most points.
+    Points,
+    /// The fewest [`Score::ticks`](crate::Score::ticks), among wins.
+    Fastest,
+    /// The most points, and the [`Score::stars`](crate::Score::stars) of each level are kept.
+    Stars {
+        /// The name of the option that chooses the level.
+        level: &'static str,
+    },
+}
+
+/// One way to play a game.
+#[derive(Clone)]
+pub struct Mode {
+    pub(crate) name: &'static str,
+    pub(crate) about: &'static str,
+    pub(crate) rules: Arc<dyn Fn(&mut Rules) + Send + Sync>,
+    pub(crate) version: u32,
+    pub(crate) screen: Vec2,
+    pub(crate) field: Placement,
+    pub(crate) actions: Option<Vec<Action>>,
+    pub(crate) options: Vec<Spec>,
+    pub(crate) pointer: bool,
+    pub(crate) ranking: Ranking,
+}
+
+impl Mode {
+    /// A mode on a 1280 x 720 screen, ranked by points. `rules` runs for each new simulation.
+    pub fn new(name: &'static str, rules: impl Fn(&mut Rules) + Send + Sync + 'static) -> Self {
+        Self {
+            name,
+            about: "",
+            rules: Arc::new(rules),
+            version: 1,
+            screen: vec2(1280.0, 720.0),
+            field: Placement::IDENTITY,
+            actions: None,
+            options: Vec::new(),
+            pointer: false,
+            ranking: Ranking::Points,
+        }
+    }
+
+    /// One sentence for the launcher.
+    pub fn about(self, about: &'static str) -> Self {
+        Self { about, ..self }
+    }
+
+    /// The version of its rules, from 1. Raise it when the same input would play differently, and
+    /// keep the old behaviour for old replays by asking [`Rules::version`].
+    pub fn version(self, version: u32) -> Self {
+        Self { version, ..self }
+    }
+
+    /// The size of its picture, which is scaled to fit the window.
+    pub fn screen(self, width: f32, height: f32) -> Self {
+        Self { screen: vec2(width, height), ..self }
+    }
+
+    /// Where the field lies on the screen, when their pixels are not the same.
+    pub fn field(self, field: Placement) -> Self {
+        Self { field, ..self }
+    }
+
+    /// The actions that matter in this mode, when not all of the game's do.
+    pub fn uses(self, actions: &[Action]) -> Self {
+        Self { actions: Some(actions.to_vec()), ..self }
+    }
+
+    /// Adds an option.
+    pub fn option<T>(mut self, option: Tunable<T>) -> Self {
+        self.options.push(option.spec());
+        self
+    }
+
+    /// The rules read the pointer, which the mouse, a finger, the arrow keys or a stick moves.
+    pub fn pointer(self) -> Self {
+        Self { pointer: true, ..self }
+    }
+
+    /// How its results are compared.
+    pub fn ranking(self, ranking: Ranking) -> Self {
+        Self { ranking, ..self }
+    }
+
+    /// Its name on the command line and in files.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The sentence given to [`Self::about`].
+    pub fn description(&self) -> &'static str {
+        self.about
+    }
+
+    /// The size of its picture.
+    pub fn screen_size(&self) -> Vec2 {
+        self.screen
+    }
+
+    /// Where the field lies on the screen.
+    pub fn field_placement(&self) -> Placement {
+        self.field
+    }
+
+    /// Its options.
+    pub fn options(&self) -> &[Spec] {
+        &self.options
+    }
+
+    /// Whether the rules read the pointer.
+    pub fn has_pointer(&self) -> bool {
+        self.pointer
+    }
+
+    /// How its results are compared.
+    pub fn ranked_by(&self) -> Ranking {
+        self.ranking
+    }
+}

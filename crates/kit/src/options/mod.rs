@@ -1,0 +1,94 @@
+//! Named figures with ranges, which a player can change.
+
+mod spec;
+mod tunable;
+
+use std::sync::Arc;
+
+use bevy_ecs::prelude::*;
+
+pub use spec::{Check, Kind, OptionError, Spec, Value};
+use tunable::FromValue;
+pub use tunable::{Tunable, Words};
+
+use crate::Unknown;
+
+/// The present value of each of a mode's options.
+#[derive(Resource, Clone, Debug, Default)]
+pub struct Options {
+    specs: Arc<[Spec]>,
+    values: Vec<Value>,
+}
+
+impl Options {
+    pub(crate) fn defaults(specs: &[Spec]) -> Self {
+        Self { specs: specs.into(), values: specs.iter().map(Spec::default_value).collect() }
+    }
+
+    /// The option's value, or its default in a mode that does not offer it.
+    pub fn get<T: FromValue>(&self, option: Tunable<T>) -> T {
+        (self.value(option.spec().name).and_then(T::from_value))
+            .or_else(|| T::from_value(&option.spec().default_value()))
+            .expect("an option's default has its type")
+    }
+
+    /// A text option's value.
+    pub fn text(&self, option: Tunable<Words>) -> &str {
+        match self.value(option.spec().name) {
+            Some(Value::Text(text)) => text,
+            _ => "",
+        }
+    }
+
+    /// The value of the option called `name`.
+    pub fn value(&self, name: &str) -> Option<&Value> {
+        self.iter().find(|(spec, _)| spec.name == name).map(|(_, value)| value)
+    }
+
+    /// Every option with its value.
+    pub fn iter(&self) -> impl Iterator<Item = (&Spec, &Value)> {
+        self.specs.iter().zip(&self.values)
+    }
+
+    /// The option called `name`, in any letter case.
+    pub fn spec(&self, name: &str) -> Result<&Spec, Unknown> {
+        self.find(name).map(|index| &self.specs[index])
+    }
+
+    /// Whether every option that affects difficulty has its default value.
+    pub fn are_fair(&self) -> bool {
+        self.iter().all(|(spec, value)| spec.fair || *value == spec.default_value())
+    }
+
+    pub(crate) fn specs(&self) -> &[Spec] {
+        &self.specs
+    }
+
+    pub(crate) fn find(&self, name: &str) -> Result<usize, Unknown> {
+        Unknown::find("option", name, self.specs.iter().map(|spec| spec.name))
+    }
+
+    pub(crate) fn put(&mut self, index: usize, value: Value) {
+        self.values[index] = value;
+    }
+
+    /// Checks a change in mid-run.
+    pub(crate) fn live_change(
+        &self,
+        name: &str,
+        value: &str,
+    ) -> Result<(usize, Value), OptionError> {
+        let index = self.find(name)?;
+        let spec = &self.specs[index];
+        if !spec.live {
+            return Err(OptionError::NeedsRestart(spec.name));
+        }
+        Ok((index, spec.parse(value)?))
+    }
+}
+
+impl PartialEq for Options {
+    fn eq(&self, other: &Self) -> bool {
+        self.values == other.values
+    }
+}
