@@ -18,7 +18,7 @@
 //! diagram.draw(&mut canvas, vec2(20.0, 20.0), &Machine::new(DOOR).view());
 //! assert!(canvas.texts().any(|(text, ..)| text == "Pull"));
 //!
-//! assert!(diagram::mermaid(&[&chart]).contains("Shut --> Open : Pull"));
+//! assert!(diagram::mermaid(&[chart]).contains("Shut --> Open : Pull"));
 //! ```
 //!
 //! The layout is a small search. `arrange` proposes places for the states, `route` finds each
