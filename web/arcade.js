@@ -48,6 +48,16 @@ addEventListener("keydown", (event) => {
   if (chord || ["F5", "F12"].includes(event.key)) event.stopPropagation();
 }, true);
 
+// Losing the focus pauses a game, which keeps it, but a hidden page may never get another frame.
+// The engine runs one at once when it is suspended. These listeners must come before its own.
+function keepGame({ isTrusted }) {
+  if (!isTrusted) return;
+  for (const turn of ["blur", "focus"]) canvas.dispatchEvent(new FocusEvent(turn));
+  for (const turn of ["pagehide", "pageshow"]) dispatchEvent(new PageTransitionEvent(turn, { persisted: true }));
+}
+addEventListener("pagehide", keepGame);
+document.addEventListener("visibilitychange", (event) => document.hidden && keepGame(event));
+
 // The program opens its sound at start-up, and a browser keeps that shut until a gesture.
 window.AudioContext &&= class extends AudioContext {
   constructor(...options) {

@@ -60,6 +60,16 @@ test("a score and a setting survive a reload", async (t) => {
   assert.match(await visitor.stored("settings.toml"), /mute = false/);
 });
 
+test("a game that is left in mid-play is kept", async (t) => {
+  const visitor = await visit(t, "game=blocks");
+  await dropAPiece(visitor);
+  assert.equal(await visitor.stored("scores.toml"), null);
+  await visitor.page.reload();
+  await visitor.ready();
+  assert.match(await visitor.stored("scores.toml"), /\[\[score\]\].*\[\[unfinished\]\]/s);
+  assert.deepEqual(visitor.errors, []);
+});
+
 for (const [fault, before] of Object.entries({
   full: () => (Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); }),
   blocked: () => Object.defineProperty(window, "localStorage", { get() { throw new DOMException("", "SecurityError"); } }),
@@ -128,13 +138,22 @@ test("sound starts at the first key, the canvas follows the page, and no key scr
   await page.waitForFunction(() => arcade.width === 500 && arcade.height === 700);
 });
 
-test("on a touch screen, on-screen buttons play", async (t) => {
-  const visitor = await visit(t, BLOCKS, { hasTouch: true });
-  await visitor.touch(0.5, 0.5);
-  await visitor.frames(200);
-  await visitor.touch(0.05, 0.85);
-  assert.match(await visitor.replay(), /press = "left"/);
-});
+for (const [query, wait, spot, action] of [
+  ["game=asteroids&invulnerable=true", 0, [0.95, 0.85], "thrust"],
+  ["game=atoms", 0, [0.5, 0.5], "split"],
+  [BLOCKS, 200, [0.05, 0.85], "left"],
+  ["game=invaders", 0, [0.95, 0.85], "fire"],
+  ["game=statemachine&mode=march", 0, [0.95, 0.85], "fire"],
+]) {
+  test(`${query} is played by touch`, async (t) => {
+    const visitor = await visit(t, query, { hasTouch: true });
+    await visitor.touch(0.5, 0.5);
+    await visitor.frames(wait);
+    await visitor.touch(...spot);
+    assert.match(await visitor.replay(), new RegExp(`press = "${action}"`));
+    assert.deepEqual(visitor.errors, []);
+  });
+}
 
 test("without WebGL2 there is a plain message", async (t) => {
   const before = () => (HTMLCanvasElement.prototype.getContext = () => null);

@@ -1,5 +1,6 @@
 // The site on a server of the test's own, and someone who visits it in Chromium.
 
+import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
@@ -19,6 +20,8 @@ await once(server.listen(0, "127.0.0.1"), "listening");
 
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM,
+  // It needs no display, and one that cannot be reached would cost it WebGL2.
+  env: { ...process.env, DISPLAY: undefined },
   args: [
     "--use-angle=swiftshader",
     "--enable-unsafe-swiftshader",
@@ -54,7 +57,8 @@ export class Visitor {
   }
 
   async ready() {
-    await this.page.locator("#front").waitFor({ state: "hidden" });
+    await this.page.locator("#progress").waitFor({ state: "hidden" });
+    assert.ok(await this.page.locator("#front").isHidden(), await this.page.locator("#message").textContent());
     await this.frames(20);
     return this;
   }
