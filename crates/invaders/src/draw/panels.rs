@@ -50,7 +50,7 @@ pub fn figures(
     bar(canvas, at + Vec2::Y * 40.0, invaders.count() as f32 / full as f32, GREEN);
     canvas.text(at + Vec2::Y * 65.0, 15.0, DIM, format!("{} of {full} left", invaders.count()));
 
-    let at = card(canvas, LEFT_X, 518.0, 678.0, "CANNONS");
+    let at = card(canvas, LEFT_X, 330.0, 490.0, "CANNONS");
     let pitch = ((WIDTH - 2.0 * MARGIN) / player.lives.max(1) as f32).min(50.0);
     for life in 0..player.lives {
         let place = Placement::new(at + Vec2::X * pitch * (life as f32 + 0.4), pitch / 17.0);

@@ -246,6 +246,11 @@ impl Canvas {
         &self.hazes
     }
 
+    /// Every area that can be clicked, with the action that it presses.
+    pub fn buttons(&self) -> &[(Rect, Action)] {
+        &self.buttons
+    }
+
     /// The action that a click at this place on the screen presses.
     pub fn button_at(&self, at: Vec2) -> Option<Action> {
         self.buttons.iter().rev().find(|(area, _)| area.contains(at)).map(|(_, action)| *action)

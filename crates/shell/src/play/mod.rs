@@ -54,7 +54,7 @@ pub struct Session {
     pub frame: Option<Arc<Frame>>,
     /// The part of the window that belongs to the game, and where its screen lies in it.
     arena: Rect,
-    stage: Placement,
+    pub stage: Placement,
     /// Actions that need no more hints.
     learnt: Vec<Action>,
     age: Duration,

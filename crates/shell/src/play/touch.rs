@@ -31,7 +31,8 @@ enum Role {
 
 impl Session {
     /// The buttons and their areas: left and right under one thumb, the rest under the other.
-    fn pads(&self, window: Rect) -> Vec<(Rect, Action)> {
+    pub fn pads(&self) -> Vec<(Rect, Action)> {
+        let window = self.arena;
         let drawn =
             |action: &Action| self.frame.as_ref().is_some_and(|it| it.canvas.has_button(*action));
         let needed = |action: &&Action| {
@@ -54,7 +55,15 @@ impl Session {
             left.into_iter().enumerate().map(|(index, it)| (place(index, window.min.x, 1.0), it));
         let right =
             right.into_iter().enumerate().map(|(index, it)| (place(index, window.max.x, -1.0), it));
-        left.chain(right).collect()
+        let pads: Vec<_> = left.chain(right).collect();
+
+        // They rise clear of the game's own buttons, but stay within a thumb's reach.
+        let own = self.frame.iter().flat_map(|frame| frame.canvas.buttons());
+        let own = own.map(|(area, _)| self.stage.apply_rect(*area).inflate(8.0));
+        let covered = own.filter(|it| pads.iter().any(|(pad, _)| !pad.intersect(*it).is_empty()));
+        let top = covered.map(|area| area.min.y).fold(floor, f32::min).max(window.center().y);
+        let lift = Vec2::Y * (top - floor);
+        pads.into_iter().map(|(area, action)| (area.translate(lift), action)).collect()
     }
 
     pub(super) fn draw_pads(&self, ui: &mut Ui) {
@@ -62,7 +71,7 @@ impl Session {
             let above = self.stage.origin.with_x(self.arena.center().x) - Vec2::Y * 50.0;
             ui.text(above, 28.0, DIM, "Turn the screen for a larger picture").centred();
         }
-        for (area, action) in self.pads(self.arena) {
+        for (area, action) in self.pads() {
             let held =
                 self.hands.fingers.iter().any(|finger| finger.role == Role::Button(Some(action)));
             let (accent, size) = (ui.accent, area.width() * 0.15);
@@ -84,8 +93,7 @@ impl Session {
         ui: &Ui,
         bindings: &Bindings,
     ) {
-        let pad =
-            self.pads(self.arena).into_iter().find(|(area, _)| area.inflate(4.0).contains(at));
+        let pad = self.pads().into_iter().find(|(area, _)| area.inflate(4.0).contains(at));
         let (grip, under) = (Grip::Finger(id), pad.map(|(_, action)| action));
         if phase == TouchPhase::Started && self.arena.contains(at) && !ui.covers(at) {
             let role = match (under, &self.camera) {

@@ -32,6 +32,8 @@ use crate::{
 
 pub const ESCAPE: Control = Key(KeyCode::Escape);
 pub const ENTER: Control = Key(KeyCode::Enter);
+const LEVEL: &str =
+    "name = 'Few'\nclicks = 1\nstars = [1, 2, 3]\n[[atoms]]\nat = [360, 240]\ncount = 9";
 
 pub struct Cabinet {
     pub app: App,
@@ -43,7 +45,7 @@ impl Cabinet {
         let games: [Game; 5] = [
             toy::game(),
             glass_asteroids::game(),
-            glass_atoms::game(&[]),
+            glass_atoms::game(&[LEVEL]),
             glass_blocks::game(),
             glass_statemachine::game(),
         ];

@@ -145,6 +145,26 @@ fn two_thumbs_hold_two_on_screen_buttons() {
 }
 
 #[test]
+fn no_on_screen_button_covers_one_that_the_game_draws() {
+    let home = tempdir().unwrap();
+    let mut cabinet = Cabinet::at(home.path());
+    for size in [uvec2(844, 390), uvec2(1280, 720), uvec2(1024, 768), uvec2(390, 844)] {
+        cabinet.resize(size, 1.0);
+        for (game, mode) in [("atoms", "puzzle"), ("statemachine", "status")] {
+            cabinet.play(game, mode);
+            let session = cabinet.session();
+            let (pads, own) = (session.pads(), session.frame.as_ref().unwrap().canvas.buttons());
+            assert!(!pads.is_empty() && !own.is_empty());
+            for (area, action) in own {
+                let area = session.stage.apply_rect(*area);
+                let is_clear = pads.iter().all(|(pad, _)| pad.intersect(area).is_empty());
+                assert!(is_clear, "{} of {mode} at {size}", action.name());
+            }
+        }
+    }
+}
+
+#[test]
 fn controls_are_named_as_people_type_them() {
     for (name, control) in [
         ("KeyW", Some(Key(KeyCode::KeyW))),
