@@ -87,7 +87,8 @@ fn bits(
             let tip = line(area.height() + 7.0);
             canvas.path([tip + vec2(-8.0, 7.0), tip, tip + vec2(8.0, 7.0)], TEXT.width(2.5));
         }
-        canvas.button(area, status.action());
+        // With the caption above it, so that touch buttons keep clear of that too.
+        canvas.button(area.union_point(line(-36.0)), status.action());
     }
 }
 
