@@ -169,9 +169,14 @@ impl Window<'_> {
         while now() < start + ticks {}
     }
 
+    /// Writes a picture of it in the home folder.
+    pub fn photograph(&self, file: &str) {
+        self.desktop.run("import", &format!("-window {} {file}", self.id));
+    }
+
     /// The share of the window's pixels that are bright.
     pub fn brightness(&self) -> f32 {
-        self.desktop.run("import", &format!("-window {} window.ppm", self.id));
+        self.photograph("window.ppm");
         let line = "window.ppm -colorspace Gray -threshold 30% -format %[fx:mean] info:";
         self.desktop.run("convert", line).parse().unwrap()
     }

@@ -4,7 +4,12 @@ mod command_line;
 mod desktop;
 mod docs;
 mod golden;
+#[cfg(target_os = "linux")]
+mod pictures;
 mod promises;
+mod released;
+#[cfg(target_os = "linux")]
+mod scripts;
 #[cfg(target_os = "linux")]
 mod sound;
 #[cfg(target_os = "linux")]

@@ -6,6 +6,33 @@ use glass_arcade::kit::cue::Sound;
 
 use crate::desktop::{BINARY, Desktop, Process, Window, example, wait_until};
 
+/// PulseAudio or else PipeWire, whichever is installed, with a sink called `out` that the program
+/// plays into.
+fn start_sound_server(desktop: &Desktop) -> Vec<Process> {
+    let succeeds = |program: &str, line: &str| {
+        let output = desktop.command(program).args(line.split(' ')).output();
+        output.is_ok_and(|output| output.status.success())
+    };
+    let start = |program: &str, line: &str| {
+        Process::start(desktop.command(program).args(line.split_whitespace()).stderr(Stdio::null()))
+    };
+    let mut processes = Vec::new();
+    if succeeds("pulseaudio", "--version") {
+        processes.push(start("pulseaudio", "-n --exit-idle-time=-1 -L module-native-protocol-unix"));
+    } else {
+        processes.push(start("pipewire", ""));
+        wait_until("pipewire", || desktop.home.path().join("pipewire-0").exists());
+        processes.push(start("pipewire-pulse", ""));
+        processes.push(start("wireplumber", ""));
+    }
+    let add_sink = "load-module module-null-sink sink_name=out norewinds=1";
+    wait_until("the sound server", || succeeds("pactl", add_sink));
+    wait_until("the sink", || succeeds("pactl", "set-default-sink out"));
+    let alsa = "pcm.!default { type pulse device out }\nctl.!default pulse\n";
+    fs::write(desktop.home.path().join(".asoundrc"), alsa).unwrap();
+    processes
+}
+
 /// Plays a game, and returns the peak, from 0 to 1, of each tenth of a second that was heard.
 fn listen(
     program: &Path,
@@ -15,17 +42,8 @@ fn listen(
 ) -> Vec<f32> {
     let desktop = Desktop::new();
     let home = desktop.home.path();
-    fs::write(home.join(".asoundrc"), "pcm.!default pulse\nctl.!default pulse\n").unwrap();
     fs::write(home.join("settings.toml"), format!("format = 1\n{settings}")).unwrap();
-    let modules =
-        ["-L", "module-native-protocol-unix", "-L", "module-null-sink sink_name=out norewinds=1"];
-    let mut server = desktop.command("pulseaudio");
-    let _server = Process::start(
-        server.args(["-n", "--exit-idle-time=-1"]).args(modules).stderr(Stdio::null()),
-    );
-    wait_until("pulseaudio", || {
-        desktop.command("pactl").args(["get-sink-mute", "out"]).output().unwrap().status.success()
-    });
+    let _server = start_sound_server(&desktop);
     let arguments = [
         "-d",
         "out.monitor",
