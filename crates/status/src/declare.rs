@@ -19,6 +19,8 @@ pub trait Grouped: Copy + Eq + Debug + 'static {
     #[doc(hidden)]
     const RULES: &'static [Rule<Self::Words>];
 
+    /// Its name, as declared.
+    fn name(self) -> &'static str;
     /// The number of its bit, from 0.
     fn bit(self) -> usize;
     /// The group that it belongs to.
@@ -152,6 +154,10 @@ macro_rules! statuses {
                     }),+)?],
                 },
             )+)+]);
+
+            fn name(self) -> &'static str {
+                $Status::name(self)
+            }
 
             #[inline]
             fn bit(self) -> usize {

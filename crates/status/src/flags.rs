@@ -108,7 +108,8 @@ impl<S: Grouped> Flags<S> {
         self.0
     }
 
-    /// The value that gave these [`words`](Self::words), as read back from a file or a network.
+    /// The value that gave these [`words`](Self::words), under this very declaration. To store
+    /// a value, use its names: see [`from_names`](Self::from_names).
     ///
     /// # Errors
     /// If a bit belongs to no status, or two statuses cannot be held together.

@@ -5,7 +5,9 @@ mod declare;
 #[doc(hidden)]
 pub mod derive;
 mod flags;
+mod parse;
 mod print;
 
 pub use declare::Grouped;
 pub use flags::{Flags, Invalid, Refusal};
+pub use parse::Unreadable;

@@ -5,7 +5,7 @@ use core::{
     fmt::{Binary, Debug, Display, Formatter, Result, Write},
 };
 
-use crate::{Flags, Grouped, Invalid, Refusal};
+use crate::{Flags, Grouped, Invalid, Refusal, Unreadable};
 
 /// By name: `Normal | Running`, or `(none)`.
 impl<S: Grouped> Display for Flags<S> {
@@ -59,3 +59,14 @@ impl<S: Debug> Display for Invalid<S> {
 }
 
 impl<S: Debug> Error for Invalid<S> {}
+
+impl<S: Debug> Display for Unreadable<'_, S> {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        match self {
+            Self::UnknownName(name) => write!(f, "no status is called {name:?}"),
+            Self::Invalid(invalid) => Display::fmt(invalid, f),
+        }
+    }
+}
+
+impl<S: Debug> Error for Unreadable<'_, S> {}

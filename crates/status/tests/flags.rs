@@ -189,3 +189,22 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_value_stored_by_name_outlives_a_new_status_in_the_middle() {
+    use glass_status::Unreadable;
+    statuses! { enum Old in OldGroup { Pace { Walking, Running } Mood { Calm } } }
+    statuses! { enum New in NewGroup { Pace { Walking, Limping, Running } Mood { Calm } } }
+
+    let mut old = Flags::new();
+    old.set(Old::Running).unwrap();
+    old.set(Old::Calm).unwrap();
+    for stored in [old.to_string(), " calm|RUNNING\n".to_owned()] {
+        let new = Flags::<New>::from_names(&stored).unwrap();
+        assert_eq!(Vec::from_iter(new.iter()), [New::Running, New::Calm]);
+    }
+    assert_eq!(Flags::<New>::from_names(&Flags::<Old>::new().to_string()), Ok(Flags::new()));
+    assert_eq!(Flags::<Old>::from_names("Limping"), Err(Unreadable::UnknownName("Limping")));
+    let clash = Flags::<Old>::from_names("Running | Walking").unwrap_err();
+    assert_eq!(clash.to_string(), "Walking and Running cannot be held together");
+}
