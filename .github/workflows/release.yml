@@ -19,16 +19,24 @@ jobs:
     strategy:
       matrix:
         include:
-          # The oldest runner, so that the binary asks for an old C library.
-          - { os: ubuntu-22.04, name: linux-x86_64 }
+          # In an old container, so that the binary asks for an old C library.
+          - { os: ubuntu-24.04, container: "ubuntu:22.04", name: linux-x86_64 }
           - { os: macos-latest, name: macos-arm64 }
           - { os: windows-latest, name: windows-x86_64, suffix: .exe }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     env:
       FOLDER: glass-arcade-${{ github.ref_name }}-${{ matrix.name }}
       BINARY: target/release/glass-arcade${{ matrix.suffix }}
     steps:
-      - uses: actions/checkout@v4
+      - name: Give the container what a runner has
+        if: matrix.container
+        run: |
+          apt-get update -qq
+          apt-get install -y -qq --no-remove ca-certificates curl git
+          curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >>"$GITHUB_PATH"
+      - uses: actions/checkout@v7
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - run: scripts/packages play
       - run: cargo build --locked --release --bin glass-arcade
@@ -43,7 +51,7 @@ jobs:
           done
           if [ "$RUNNER_OS" = Linux ]; then cp assets/desktop/* "$FOLDER"; fi
           if [ "$RUNNER_OS" = Windows ]; then 7z a "$FOLDER.zip" "$FOLDER"; else tar -czf "$FOLDER.tar.gz" "$FOLDER"; fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: binary-${{ matrix.name }}
           path: |
@@ -56,7 +64,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: binary-*
           merge-multiple: true
@@ -67,10 +75,10 @@ jobs:
   site:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - run: scripts/web
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: target/site
 
@@ -85,4 +93,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
