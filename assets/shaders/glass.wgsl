@@ -11,12 +11,14 @@ struct Corner {
     @location(3) dimming: f32,
 }
 
+// The last three are the same at every corner. They are not `flat`, since Apple's WebGL is slow
+// or wrong with that.
 struct Pixel {
     @builtin(position) clip: vec4<f32>,
     @location(0) within: vec2<f32>,
-    @location(1) @interpolate(flat, either) form: vec4<f32>,
-    @location(2) @interpolate(flat, either) colour: vec4<f32>,
-    @location(3) @interpolate(flat, either) dimming: f32,
+    @location(1) form: vec4<f32>,
+    @location(2) colour: vec4<f32>,
+    @location(3) dimming: f32,
 }
 
 @group(0) @binding(0) var image: texture_2d<f32>;

@@ -4,12 +4,12 @@ use std::sync::OnceLock;
 
 use bevy::prelude::*;
 use glass_kit::{
-    Games, Seed,
+    Games,
     replay::{Replay, Run},
 };
 use wasm_bindgen::prelude::*;
 
-use crate::launch::{self, Failure, Play, choose::usage};
+use crate::launch;
 
 static GAMES: OnceLock<Games> = OnceLock::new();
 
@@ -26,28 +26,13 @@ extern "C" {
 
 pub fn run(app: App) -> AppExit {
     let games = GAMES.get_or_init(|| app.world().resource::<Games>().clone());
-    let shell = asked_for(&link()).and_then(|play| launch::playing(play, games));
-    let shell =
-        shell.unwrap_or_else(|cause| launch::shell().warning(&format!("This link: {cause}")));
-    launch::open(shell, app).unwrap_or_else(|failure| {
+    let query = link();
+    let query: Vec<_> =
+        query.as_chunks().0.iter().cloned().map(|[name, value]| (name, value)).collect();
+    launch::open(launch::following(&query, games), app).unwrap_or_else(|failure| {
         fail(&failure.to_string());
         AppExit::error()
     })
-}
-
-fn asked_for(query: &[String]) -> Result<Play, Failure> {
-    let mut play = Play::default();
-    for [name, value] in query.as_chunks().0.iter().cloned() {
-        match name.to_ascii_lowercase().as_str() {
-            "game" => play.game = Some(value),
-            "mode" => play.choice.mode = Some(value),
-            "seed" => play.seed = Some(value.parse::<Seed>().map_err(usage)?),
-            // Sites add these to the links that people share on them.
-            added if added.starts_with("utm_") || added.ends_with("clid") => {}
-            _ => play.choice.set.push((name, value)),
-        }
-    }
-    Ok(play)
 }
 
 /// What `glass-arcade simulate` prints for a replay's text, or throws what it would complain of.

@@ -1,4 +1,4 @@
-//! A recording of each mode, which every later release must play to the same checksums.
+//! A recording of each version of each mode's rules, which every later release must play to the same checksums.
 
 use std::{fs, path::PathBuf};
 
@@ -10,7 +10,11 @@ use glass_arcade::{
 use crate::{every_mode, games};
 
 fn file(setup: &Setup) -> PathBuf {
-    format!("tests/golden/{}-{}.toml", setup.game().name(), setup.mode().name()).into()
+    let version = match setup.rules_version() {
+        1 => String::new(),
+        later => format!("-rules-{later}"),
+    };
+    format!("tests/golden/{}-{}{version}.toml", setup.game().name(), setup.mode().name()).into()
 }
 
 #[test]
@@ -29,7 +33,7 @@ fn every_golden_replay_plays_as_it_was_recorded() {
 
 /// It never replaces one: a golden replay that fails means that old replays would.
 #[test]
-#[ignore = "records a golden replay for each mode that lacks one"]
+#[ignore = "records a golden replay for each mode whose newest rules lack one"]
 fn record_missing() {
     for setup in every_mode().into_iter().filter(|setup| !file(setup).exists()) {
         let mut run = Run::new(&setup.clone().seeded(7));

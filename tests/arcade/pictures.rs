@@ -52,11 +52,12 @@ fn changed(on_change: impl Fn(&Path, &str)) -> Vec<String> {
     let mut changed = Vec::new();
     for (name, replay) in scenes() {
         take(&desktop, &replay);
-        let is_same = fs::copy(format!("tests/pictures/{name}.png"), home.join("known.png")).is_ok() && {
-            let line = "taken.png known.png -compose difference -composite -separate \
+        let is_same =
+            fs::copy(format!("tests/pictures/{name}.png"), home.join("known.png")).is_ok() && {
+                let line = "taken.png known.png -compose difference -composite -separate \
                 -evaluate-sequence max -threshold 10% -format %[fx:mean*w*h] info:";
-            desktop.run("convert", line).parse::<f32>().unwrap() <= MOST_CHANGED_PIXELS
-        };
+                desktop.run("convert", line).parse::<f32>().unwrap() <= MOST_CHANGED_PIXELS
+            };
         if !is_same {
             on_change(&home.join("taken.png"), &name);
             changed.push(name);

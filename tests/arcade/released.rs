@@ -84,7 +84,8 @@ fn every_stored_replay_meets_its_checksums_and_prints_what_it_did() {
         for line in lines.lines() {
             let then: Value = serde_json::from_str(line).unwrap();
             let file = then["file"].as_str().unwrap();
-            let now = serde_json::from_str(&printed(&release, &format!("simulate {file}"))).unwrap();
+            let now =
+                serde_json::from_str(&printed(&release, &format!("simulate {file}"))).unwrap();
             assert_has_all(&now, &then["prints"], file);
         }
     }
@@ -101,7 +102,9 @@ fn assert_still_listed(now: &Value, then: &Value) {
             ("max" | "max_length", _) => assert!(now.as_f64() >= then.as_f64(), "{name}"),
             (_, Value::Array(items)) => {
                 for item in items {
-                    let is_it = |now: &&Value| *now == item || (item.is_object() && now["name"] == item["name"]);
+                    let is_it = |now: &&Value| {
+                        *now == item || (item.is_object() && now["name"] == item["name"])
+                    };
                     let found = now.as_array().unwrap().iter().find(is_it);
                     let found = found.unwrap_or_else(|| panic!("{name} has lost {item}"));
                     if item.is_object() {
@@ -131,7 +134,8 @@ fn every_command_line_of_the_manual_still_works() {
                 let error = String::from_utf8(run(&release, line).stderr).unwrap();
                 assert!(error.starts_with("error: there is no display"), "{line}: {error}");
             } else {
-                let (words, line) = line.strip_prefix("prints ").unwrap().rsplit_once(": ").unwrap();
+                let (words, line) =
+                    line.strip_prefix("prints ").unwrap().rsplit_once(": ").unwrap();
                 assert!(printed(&release, line).contains(words), "{line}");
             }
         }
@@ -142,7 +146,8 @@ fn every_command_line_of_the_manual_still_works() {
 fn the_pong_that_readers_started_from_passes_the_suite_and_plays_its_replay() {
     let pong = pong_0_1_0::pong();
     assert_eq!(suite::check(&pong), Ok(()));
-    let replay = Replay::parse(include_str!("../released/0.1.0/pong.toml"), &Games::from_iter([pong]));
+    let replay =
+        Replay::parse(include_str!("../released/0.1.0/pong.toml"), &Games::from_iter([pong]));
     let mut run = Run::of(replay.unwrap());
     run.seek(run.end());
     assert!(run.end() > 120);

@@ -18,7 +18,8 @@ fn start_sound_server(desktop: &Desktop) -> Vec<Process> {
     };
     let mut processes = Vec::new();
     if succeeds("pulseaudio", "--version") {
-        processes.push(start("pulseaudio", "-n --exit-idle-time=-1 -L module-native-protocol-unix"));
+        processes
+            .push(start("pulseaudio", "-n --exit-idle-time=-1 -L module-native-protocol-unix"));
     } else {
         processes.push(start("pipewire", ""));
         wait_until("pipewire", || desktop.home.path().join("pipewire-0").exists());

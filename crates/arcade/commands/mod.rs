@@ -9,13 +9,13 @@ use std::io::{self, Write};
 use bevy::prelude::*;
 use clap::Parser;
 use glass_kit::Games;
-use glass_shell::read_replay;
+use glass_shell::{ReplayFile, printable, read_replay};
 
 use crate::launch::{Failure, choose, open, playing, shell};
 use cli::{Cli, Command};
 
 pub fn run(app: App) -> AppExit {
-    let (status, failure) = match carry_out(Cli::parse(), app) {
+    let (status, failure) = match carry_out(parse_command_line(), app) {
         Ok(exit) => return exit,
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             return AppExit::Success;
@@ -23,8 +23,16 @@ pub fn run(app: App) -> AppExit {
         Err(failure @ Failure::Usage(_)) => (2, failure),
         Err(failure) => (1, failure),
     };
-    let _ = writeln!(io::stderr(), "error: {failure}");
+    let _ = writeln!(io::stderr(), "error: {}", printable(&failure.to_string()));
     AppExit::from_code(status)
+}
+
+/// Clap quotes a wrong argument as it is, and a file's name can hold anything.
+fn parse_command_line() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        let spelt_out = std::env::args_os().map(|argument| printable(&argument.to_string_lossy()));
+        Cli::try_parse_from(spelt_out).err().unwrap_or(error).exit()
+    })
 }
 
 fn carry_out(cli: Cli, app: App) -> Result<AppExit, Failure> {
@@ -33,7 +41,9 @@ fn carry_out(cli: Cli, app: App) -> Result<AppExit, Failure> {
     match cli.command {
         None => return open(playing(cli.play, &games)?, app),
         Some(Command::Replay { file }) => {
-            return open(shell().watching(read_replay(&file, &games)?), app);
+            let ReplayFile { replay, warnings } = read_replay(&file, &games)?;
+            let shell = warnings.iter().fold(shell(), |shell, warning| shell.warning(warning));
+            return open(shell.watching(replay), app);
         }
         Some(Command::Simulate { file, every }) => simulate::print(out, &file, every, &games)?,
         Some(Command::List { json: true }) => writeln!(out, "{}", describe::json(&games))?,

@@ -3,10 +3,10 @@
 use std::{io::Write, num::NonZeroU32, path::Path};
 
 use glass_kit::{Games, replay::Run};
-use glass_shell::read_replay;
+use glass_shell::{ReplayFile, read_replay};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::launch::Failure;
+use crate::launch::{Failure, warn};
 
 pub fn print(
     out: &mut impl Write,
@@ -14,7 +14,9 @@ pub fn print(
     every: Option<NonZeroU32>,
     games: &Games,
 ) -> Result<(), Failure> {
-    let mut run = Run::of(read_replay(file, games)?);
+    let ReplayFile { replay, warnings } = read_replay(file, games)?;
+    warnings.iter().for_each(|warning| warn(warning));
+    let mut run = Run::of(replay);
     // It shows only on a terminal, and only once the run has proved long.
     let style = ProgressStyle::with_template("{wide_bar} tick {pos} of {len}, {eta} left");
     let bar = ProgressBar::new(run.end().into()).with_finish(ProgressFinish::AndClear);

@@ -5,11 +5,11 @@ use std::{fmt::Display, fs::File, io::Read};
 use clap::Args;
 use glass_kit::{
     Game, Games, Setup,
-    document::decode,
+    document::{Decoded, decode},
     options::{Kind, OptionError},
 };
 
-use super::Failure;
+use super::{Failure, warn};
 
 #[derive(Args, Default)]
 pub struct Choice {
@@ -34,6 +34,15 @@ pub fn game<'a>(games: &'a Games, name: &str) -> Result<&'a Game, Failure> {
     games.find(name).map_err(usage)
 }
 
+/// The game named, or else the only one that there is.
+pub fn game_if_any<'a>(games: &'a Games, name: Option<&str>) -> Result<Option<&'a Game>, Failure> {
+    match (name, games.all()) {
+        (Some(name), _) => game(games, name).map(Some),
+        (None, [only]) => Ok(Some(only)),
+        (None, _) => Ok(None),
+    }
+}
+
 pub fn setup(game: &Game, choice: &Choice) -> Result<Setup, Failure> {
     let mut setup = match &choice.mode {
         Some(mode) => Setup::of_mode(game, mode).map_err(usage)?,
@@ -56,12 +65,14 @@ fn with_file(setup: Setup, name: &str, path: &str, limit: usize) -> Result<Setup
     let read =
         File::open(path).and_then(|file| file.take(4 * limit as u64 + 8).read_to_end(&mut bytes));
     read.map_err(|error| failure(&error))?;
-    let text = decode(&bytes);
+    let Decoded { text, spoilt } = decode(&bytes);
     if text.is_empty() {
         return Err(failure(&"the file is empty"));
     }
-    setup.with(name, text).map_err(|error| match error {
+    let setup = setup.with(name, text).map_err(|error| match error {
         OptionError::Refused { cause, .. } => failure(&cause),
         _ => failure(&format!("the file is longer than the limit of {limit} characters")),
-    })
+    })?;
+    spoilt.iter().for_each(|fault| warn(&format!("{path}: {fault}")));
+    Ok(setup)
 }

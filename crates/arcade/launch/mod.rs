@@ -1,13 +1,18 @@
 //! From what was asked for, on a command line or in a link, to an open window.
 
 pub mod choose;
+#[cfg(target_arch = "wasm32")]
+mod link;
 
-use std::{io, path::PathBuf};
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
 
 use bevy::prelude::*;
 use clap::Args;
 use glass_kit::{Games, Seed};
-use glass_shell::{Shell, Unreadable};
+use glass_shell::{Shell, Unreadable, printable};
 
 use crate::assets;
 use choose::Choice;
@@ -44,33 +49,51 @@ pub struct Play {
     pub record: Option<PathBuf>,
 }
 
+/// Tells the terminal of something that does not stop the program.
+pub fn warn(text: &str) {
+    let _ = writeln!(io::stderr(), "warning: {}", printable(text));
+}
+
 pub fn shell() -> Shell {
     Shell::new(assets::SHADER, assets::SOUNDS)
 }
 
 /// A shell that opens on the game named, on the only game that there is, or else on the launcher.
 pub fn playing(Play { game, choice, seed, record }: Play, games: &Games) -> Result<Shell, Failure> {
-    let game = match (game, games.all()) {
-        (Some(name), _) => Some(choose::game(games, &name)?),
-        (None, [only]) => Some(only),
-        (None, _) if choice.mode.is_none() && choice.set.is_empty() && seed.is_none() => None,
-        (None, all) => {
-            let names: Vec<_> = all.iter().map(|game| game.name()).collect();
+    let shell = match choose::game_if_any(games, game.as_deref())? {
+        Some(game) => {
+            let setup = choose::setup(game, &choice)?;
+            match seed {
+                Some(seed) => shell().playing(setup.seeded(seed.get())),
+                None => shell().playing_at_random(setup),
+            }
+        }
+        None if choice.mode.is_none() && choice.set.is_empty() && seed.is_none() => shell(),
+        None => {
+            let names: Vec<_> = games.all().iter().map(|game| game.name()).collect();
             let names = names.join(", ");
-            return Err(Failure::Usage(format!(
+            return Err(choose::usage(format!(
                 "a mode, seed or option needs a game; valid: {names}"
             )));
         }
-    };
-    let shell = match (game.map(|game| choose::setup(game, &choice)).transpose()?, seed) {
-        (Some(setup), Some(seed)) => shell().playing(setup.seeded(seed.get())),
-        (Some(setup), None) => shell().playing_at_random(setup),
-        (None, _) => shell(),
     };
     let Some(file) = record else { return Ok(shell) };
     let unwritable =
         |cause| Failure::Other(format!("cannot record to {}: {cause}", file.display()));
     shell.recording(file.clone()).map_err(unwritable)
+}
+
+/// A shell that opens on what a link asks for, or else on the launcher with the reason.
+#[cfg(target_arch = "wasm32")]
+pub fn following(query: &[(String, String)], games: &Games) -> Shell {
+    let opened = link::Link::read(query, games).and_then(|link::Link { play, ignored }| {
+        let shell = playing(play, games)?;
+        if ignored.is_empty() {
+            return Ok(shell);
+        }
+        Ok(shell.note(&format!("Ignored in this link: {:.80}", ignored.join(", "))))
+    });
+    opened.unwrap_or_else(|cause| shell().warning(&format!("This link: {cause}")))
 }
 
 pub fn open(shell: Shell, mut app: App) -> Result<AppExit, Failure> {

@@ -90,6 +90,7 @@ pub fn game() -> Game {
         .option(meteor::METEORS);
     let arcade = Mode::new("arcade", modes::arcade)
         .about("Endless waves, two saucers, and hyperspace as a last resort.")
+        .version(2)
         .option(wave::FIRST_WAVE)
         .option(hyperspace::JUMP_RISK);
 

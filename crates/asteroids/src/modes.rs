@@ -6,7 +6,9 @@ use glass_kit::prelude::*;
 use crate::{
     autopilot, draw, explosion,
     field::{self, Field},
-    flow, hit, hyperspace, meteor, report, saucer, ship, shot, tally, wave,
+    flow, hit, hyperspace, meteor, report, saucer,
+    ship::{self, BothKeys},
+    shot, tally, wave,
 };
 
 /// The mode being played, for the few places where a shared system differs.
@@ -18,6 +20,7 @@ pub enum Variant {
 
 pub fn classic(rules: &mut Rules) {
     rules.flow(flow::CLASSIC).resource(Variant::Classic).resource(Field::Margin);
+    rules.resource(BothKeys::TurnLeft);
     rules
         .add(flow::rules)
         .add(ship::flying)
@@ -33,6 +36,7 @@ pub fn classic(rules: &mut Rules) {
 
 pub fn arcade(rules: &mut Rules) {
     rules.flow(flow::ARCADE).resource(Variant::Arcade).resource(Field::Seamless);
+    rules.resource(if rules.version() == 1 { BothKeys::TurnLeft } else { BothKeys::Cancel });
     rules
         .add(flow::rules)
         .add(hyperspace::rules)

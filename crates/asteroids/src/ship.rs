@@ -53,6 +53,13 @@ impl Ship {
     }
 }
 
+/// What Left and Right do when they are held together.
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BothKeys {
+    TurnLeft,
+    Cancel,
+}
+
 pub fn flying(rules: &mut Rules) {
     rules
         .track::<Ship>()
@@ -94,11 +101,17 @@ fn thrust(
     }
 }
 
-fn steer(mut ship: Single<&mut Ship>, input: Res<Input>, options: Res<Options>) {
+fn steer(
+    mut ship: Single<&mut Ship>,
+    input: Res<Input>,
+    options: Res<Options>,
+    both_keys: Res<BothKeys>,
+) {
     let way = match (input.active(LEFT), input.active(RIGHT)) {
-        (true, _) => -1.0,
+        (true, true) if *both_keys == BothKeys::TurnLeft => -1.0,
+        (true, false) => -1.0,
         (false, true) => 1.0,
-        (false, false) => return,
+        (true, true) | (false, false) => return,
     };
     ship.heading = ops::rem_euclid(ship.heading + way * options.get(TURN_RATE), TAU);
 }

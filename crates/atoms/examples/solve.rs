@@ -12,7 +12,10 @@ mod player;
 
 use std::{error::Error, fs, path::Path, process::ExitCode};
 
-use glass_kit::{document::decode, prelude::*};
+use glass_kit::{
+    document::{Decoded, decode},
+    prelude::*,
+};
 use player::{Click, Player};
 
 const RANDOM_TRIES: usize = 600;
@@ -45,7 +48,12 @@ fn main() -> ExitCode {
 }
 
 fn solve(file: &Path, write: bool) -> Result<(), Box<dyn Error>> {
-    let text = decode(&fs::read(file)?).into_owned();
+    let bytes = fs::read(file)?;
+    let Decoded { text, spoilt } = decode(&bytes);
+    // Writing the answer would put the damage in the file.
+    if let Some(fault) = spoilt.into_iter().next() {
+        return Err(fault.into());
+    }
     let (mut player, mut random) = (Player::new(&text)?, Random::new(1));
     let mut tries: Vec<(Score, Plan)> = Vec::new();
     for _ in 0..RANDOM_TRIES {

@@ -16,6 +16,8 @@ use crate::{
 pub const FIELD: Placement = Placement::new(vec2(28.0, 36.0), 1.3);
 /// The room beside it.
 pub const SIDE: Rect = Rect { min: vec2(996.0, 36.0), max: vec2(1252.0, 660.0) };
+/// The foot of that room.
+pub const BUTTON_ROW: Rect = Rect { min: vec2(SIDE.min.x, SIDE.max.y - 38.0), max: SIDE.max };
 
 /// With more blues in view than this, each is one dot.
 const MOST_TRIPLES: f32 = 620.0;
@@ -34,6 +36,12 @@ pub fn pen(kind: Kind) -> Pen {
         Kind::Nova => YELLOW,
         Kind::Dart => CYAN,
     }
+}
+
+pub fn button(canvas: &mut Canvas, area: Rect, action: Action, words: &str) {
+    canvas.frame(area, 8.0, DIM);
+    canvas.text(area.center(), 16.0, TEXT.glow(0.0), words).centred();
+    canvas.button(area, action);
 }
 
 /// The edge of a field of the classic size, and a faint lattice that shows the atoms' drift.

@@ -24,7 +24,16 @@ pub fn declare(rules: &mut Rules) {
 pub fn label(rules: &mut Rules, blues: u32) {
     if blues <= MOST_LABELLED {
         rules.resource(Labelled).setup(name_atoms).tick(name_atoms);
+    } else {
+        rules.census(count_crowd);
     }
+}
+
+/// A dead atom keeps its components, so they do not tell what it is.
+fn count_crowd(atoms: Atoms, tally: Res<Tally>) -> Vec<(String, u32)> {
+    let all = (atoms.blues().entities.len() + atoms.reds().entities.len()) as u32;
+    let dead = all.saturating_sub(tally.blues + tally.reds);
+    vec![("TripleBlue".into(), tally.blues), ("Red".into(), tally.reds), ("Dead".into(), dead)]
 }
 
 fn name_atoms(

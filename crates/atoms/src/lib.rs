@@ -52,7 +52,8 @@ const SPLIT: Action = Action::new(
         Key(KeyCode::Enter),
         Pad(GamepadButton::South),
     ],
-);
+)
+.on_release();
 const RESTART: Action =
     Action::new("restart", "Restart", &[Key(KeyCode::KeyR), Pad(GamepadButton::North)]);
 const PREVIOUS: Action =

@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::{
     piece::{Piece, Spin},
     play::Play,
-    scoring::Tally,
+    stray_drop::LATE_DROP_TICKS,
 };
 
 pub const GRAVITY: Tunable<bool> =
@@ -120,9 +120,9 @@ pub fn pass_time(piece: Single<(&mut Footing, &Machine<Phase>)>) {
     }
 }
 
-pub fn pull_down(mut play: Play, tally: Res<Tally>, options: Res<Options>) {
+pub fn pull_down(mut play: Play) {
     if play.phase() == Phase::Falling {
-        let ticks_a_row = ticks_a_row(tally.level(&options));
+        let ticks_a_row = play.ticks_a_row();
         // Above a row a tick, a piece that is new or has just slid off a ledge falls at once.
         let hung = play.footing.hung.max(if ticks_a_row < 1.0 { 1.0 } else { 0.0 });
         let rows = (hung / ticks_a_row) as u32;
@@ -134,5 +134,6 @@ pub fn pull_down(mut play: Play, tally: Res<Tally>, options: Res<Options>) {
 pub fn lock_when_rested(mut play: Play) {
     if play.phase() == Phase::Resting && play.footing.rested >= LOCK_TICKS {
         play.lock();
+        play.guard.raise(LATE_DROP_TICKS, *play.edition);
     }
 }

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use glass_kit::prelude::*;
 
-use crate::steer::HARD_DROP;
+use crate::{steer::HARD_DROP, stray_drop::DropGuard};
 
 pub const COUNTS: u32 = 3;
 pub const TICKS_A_COUNT: u32 = 40;
@@ -78,16 +78,18 @@ pub fn count_down(
     }
 }
 
-pub fn offers_retry(flow: &Machine<Flow>) -> bool {
-    matches!(flow.state(), Flow::GameOver | Flow::Won) && flow.age() >= RETRY_GUARD_TICKS
+pub fn offers_retry(flow: &Machine<Flow>, guard: &DropGuard) -> bool {
+    let has_ended = matches!(flow.state(), Flow::GameOver | Flow::Won);
+    has_ended && flow.age() >= RETRY_GUARD_TICKS && !guard.is_up()
 }
 
 pub fn ask_to_retry(
     input: Res<Input>,
+    guard: Res<DropGuard>,
     flow: Single<&Machine<Flow>>,
     mut signals: MessageWriter<Signal<Flow>>,
 ) {
-    if offers_retry(&flow) && input.pressed(HARD_DROP) {
+    if offers_retry(&flow, &guard) && input.pressed(HARD_DROP) {
         signals.write(Signal(Round::Retry));
     }
 }

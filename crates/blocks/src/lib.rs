@@ -27,6 +27,7 @@
 mod autopilot;
 mod dealer;
 mod draw;
+mod edition;
 mod fall;
 mod feel;
 mod flow;
@@ -37,6 +38,7 @@ mod rain;
 mod scoring;
 mod stacking;
 mod steer;
+mod stray_drop;
 #[cfg(test)]
 mod tests;
 
@@ -70,6 +72,7 @@ pub fn game() -> Game {
 
 fn stacking_mode(name: &'static str, goal: Goal) -> Mode {
     Mode::new(name, move |rules| stacking::rules(rules, goal))
+        .version(edition::NEWEST_VERSION)
         .field(draw::FIELD_ON_SCREEN)
         .uses(&steer::ACTIONS)
         .option(steer::REPEAT_DELAY)

@@ -9,10 +9,13 @@ use glass_kit::prelude::*;
 
 use crate::{
     dealer::Dealer,
-    fall::{Contact, Footing, GRAVITY, PHASES, Phase},
+    edition::Edition,
+    fall::{self, Contact, Footing, GRAVITY, PHASES, Phase},
     flow::{Flow, Round},
     grid::{self, Block, Grid, PITCH},
     piece::{Piece, Spin, Turn},
+    scoring::Tally,
+    stray_drop::DropGuard,
 };
 
 /// Something that the player did to the piece.
@@ -38,6 +41,9 @@ pub struct Locked {
 #[derive(SystemParam)]
 pub struct Play<'w, 's> {
     options: Res<'w, Options>,
+    pub edition: Res<'w, Edition>,
+    pub guard: ResMut<'w, DropGuard>,
+    tally: Res<'w, Tally>,
     grid: ResMut<'w, Grid>,
     dealer: ResMut<'w, Dealer>,
     random: ResMut<'w, Random>,
@@ -61,6 +67,30 @@ impl Play<'_, '_> {
         }
     }
 
+    /// Moves the piece sideways until something stops it. On the way it falls into any gap that
+    /// it would enter at one column a tick, with `soft_drop_rows` a tick of soft drop.
+    pub fn sweep(&mut self, step: IVec2, soft_drop_rows: u32) {
+        if *self.edition == Edition::First {
+            return self.shift(step, u32::MAX);
+        }
+        let has_gravity = self.options.get(GRAVITY);
+        let falling_rows = if has_gravity { self.ticks_a_row().recip() as u32 } else { 0 };
+        let mut has_moved = false;
+        while self.slide(step, 1) > 0 {
+            has_moved = true;
+            self.soft_drop(soft_drop_rows);
+            self.slide(IVec2::Y, falling_rows);
+        }
+        if has_moved {
+            self.moved.write(Moved::Shifted);
+        }
+    }
+
+    /// How long gravity takes over a row, at this level.
+    pub fn ticks_a_row(&self) -> f32 {
+        fall::ticks_a_row(self.tally.level(&self.options))
+    }
+
     pub fn turn(&mut self, turn: Turn) {
         let before = **self.piece;
         // Kicks upward would otherwise let a spinning piece hover for ever.
@@ -77,12 +107,19 @@ impl Play<'_, '_> {
     pub fn soft_drop(&mut self, rows: u32) {
         let rows = self.slide(IVec2::Y, rows);
         if rows > 0 {
-            self.footing.hung = 0.0;
+            self.footing.hung = match *self.edition {
+                Edition::First => 0.0,
+                // These rows count towards gravity's, so the piece is never slower for them.
+                Edition::Second => (self.footing.hung - rows as f32 * self.ticks_a_row()).max(0.0),
+            };
             self.moved.write(Moved::SoftDropped { rows });
         }
     }
 
     pub fn hard_drop(&mut self) {
+        if self.guard.is_up() {
+            return;
+        }
         let rows = self.slide(IVec2::Y, u32::MAX);
         self.moved.write(Moved::HardDropped { rows, to: **self.piece });
         self.lock();
@@ -151,6 +188,10 @@ impl Play<'_, '_> {
     fn feel_for_ground(&mut self) {
         let is_supported = self.piece.moved(IVec2::Y, &self.grid).is_none();
         self.footing.has_landed |= is_supported;
+        // Off a ledge, it has a whole row's time again.
+        if is_supported && *self.edition != Edition::First {
+            self.footing.hung = 0.0;
+        }
         match (self.phase(), is_supported) {
             (Phase::Falling, true) => self.phase.signal(Contact::Lands),
             (Phase::Resting, false) => self.phase.signal(Contact::LosesSupport),

@@ -4,9 +4,11 @@ use bevy_ecs::prelude::*;
 use glass_kit::prelude::*;
 
 use crate::{
-    autopilot, dealer, draw, fall, feel,
+    autopilot, dealer, draw,
+    edition::Edition,
+    fall, feel,
     flow::{self, Flow},
-    grid, play, scoring, steer,
+    grid, play, scoring, steer, stray_drop,
 };
 
 /// All that sets the two modes apart.
@@ -34,15 +36,19 @@ pub fn rules(rules: &mut Rules, goal: Goal) {
         feel::answer_locks,
         feel::celebrate_scores,
     );
+    let edition = Edition::of(rules);
     rules
         .flow(if goal == Goal::Rows { flow::SPRINT } else { flow::MARATHON })
         .add(grid::declare)
         .add(play::declare)
         .message::<scoring::Scored>()
         .state(steer::HeldKeys::default())
+        .add(stray_drop::declare)
+        .resource(edition)
         .resource(goal)
         .resource(feel::Afterglow::default())
-        .tick((steer::time_held_keys, flow::ask_to_retry))
+        .tick((steer::time_held_keys, stray_drop::lower_guard))
+        .tick((flow::ask_to_retry, stray_drop::outlast_flurry))
         .tick(flow::count_down.run_if(while_in(Flow::Countdown)))
         .tick(playing.run_if(while_in(Flow::Playing)))
         .on_enter(Flow::Countdown, (grid::clear_the_well, dealer::shuffle_anew, feel::forget))

@@ -90,6 +90,17 @@ pub struct HeldKeys {
     down: Option<u32>,
 }
 
+impl HeldKeys {
+    /// The whole rows that a held soft drop brings in every tick.
+    fn soft_drop_rows_a_tick(&self, options: &Options) -> u32 {
+        match (self.down, options.get(SOFT_DROP_RATE)) {
+            (Some(_), 0) => u32::MAX,
+            (Some(_), 1) => 1,
+            _ => 0,
+        }
+    }
+}
+
 /// The side pressed last wins, and when it is let go the other takes over if it is still held.
 /// This runs in the countdown too, so that a repeat can be under way as the first piece appears.
 pub fn time_held_keys(input: Res<Input>, mut held: ResMut<HeldKeys>) {
@@ -142,7 +153,10 @@ pub fn repeat_held_keys(held: Res<HeldKeys>, options: Res<Options>, mut play: Pl
     if let Some((side, ticks)) = held.sideways
         && let Some(ticks) = ticks.checked_sub(options.get(REPEAT_DELAY))
     {
-        play.shift(side.step(), steps_due(ticks, options.get(REPEAT_RATE)));
+        match options.get(REPEAT_RATE) {
+            0 => play.sweep(side.step(), held.soft_drop_rows_a_tick(&options)),
+            rate => play.shift(side.step(), steps_due(ticks, rate)),
+        }
     }
     if let Some(ticks @ 1..) = held.down {
         play.soft_drop(steps_due(ticks, options.get(SOFT_DROP_RATE)));

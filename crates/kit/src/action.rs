@@ -35,6 +35,7 @@ pub struct Action {
     name: &'static str,
     label: &'static str,
     controls: &'static [Control],
+    on_release: bool,
 }
 
 impl Action {
@@ -44,7 +45,18 @@ impl Action {
         label: &'static str,
         controls: &'static [Control],
     ) -> Self {
-        Self { name, label, controls }
+        Self { name, label, controls, on_release: false }
+    }
+
+    /// It happens when its control is let go, as a click does. The rules get its press and its
+    /// release together, and neither if the touch is cancelled or the game is paused first.
+    pub const fn on_release(self) -> Self {
+        Self { on_release: true, ..self }
+    }
+
+    /// See [`Self::on_release`].
+    pub const fn is_on_release(self) -> bool {
+        self.on_release
     }
 
     /// Its name in replays and settings.

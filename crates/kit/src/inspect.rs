@@ -1,8 +1,8 @@
 //! What can be seen of a simulation from outside, using only what its rules already declare.
 
-use std::{fmt, sync::Arc};
+use std::{collections::BTreeMap, fmt, sync::Arc};
 
-use bevy_ecs::{prelude::*, resource::IsResource};
+use bevy_ecs::{archetype::Archetype, component::ComponentId, prelude::*, resource::IsResource};
 use bevy_math::{Rect, Vec2};
 
 use crate::{
@@ -46,9 +46,32 @@ pub(crate) fn short_name(path: &str) -> String {
     parts.filter_map(|part| part.rsplit("::").next()).collect()
 }
 
+/// A value's `Debug` text, with its decimal numbers rounded to so many `places`. `{:.1?}` would
+/// also cut `false` to `f`, and the entity `30v0` to `3`.
+pub(crate) fn rounded(value: &impl fmt::Debug, places: usize) -> String {
+    let is_gap = |letter: char| !letter.is_alphanumeric() && !matches!(letter, '.' | '-' | '_');
+    let mut text = String::new();
+    let mut in_quotes = false;
+    for piece in format!("{value:?}").split_inclusive(is_gap) {
+        let word = piece.trim_end_matches(is_gap);
+        let gap = &piece[word.len()..];
+        match word.parse::<f64>() {
+            Ok(number) if !in_quotes && word.contains(['.', 'e']) => {
+                text += &format!("{number:.places$}");
+            }
+            _ => text += word,
+        }
+        if gap == "\"" && !text.ends_with('\\') {
+            in_quotes = !in_quotes;
+        }
+        text += gap;
+    }
+    text
+}
+
 /// A component's value. An enum's `Debug` names only the variant, so its type is put in front.
 pub(crate) fn describe<C: Component + fmt::Debug>(entity: EntityRef) -> Option<String> {
-    let value = format!("{:.2?}", entity.get::<C>()?);
+    let value = rounded(entity.get::<C>()?, 2);
     let name = short_name(std::any::type_name::<C>());
     let named = value.starts_with(name.split('<').next()?);
     Some(if named { value } else { format!("{name}::{value}") })
@@ -87,26 +110,23 @@ impl Simulation {
     }
 
     /// How many objects there are of each kind, by `Name` or else by components.
-    pub fn census(&self) -> Vec<(String, u32)> {
-        let resource = self.world.component_id::<IsResource>();
-        let mut census: Vec<(String, u32)> = Vec::new();
+    pub fn census(&mut self) -> Vec<(String, u32)> {
+        let own = self.services.census.as_mut().and_then(|system| system.run((), &self.world));
+        let has = |archetype: &Archetype, id: Option<ComponentId>| {
+            id.is_some_and(|id| archetype.contains(id))
+        };
+        let mut census: BTreeMap<String, u32> = own.iter().flatten().cloned().collect();
         for archetype in self.world.archetypes().iter() {
-            if resource.is_some_and(|resource| archetype.contains(resource)) {
+            let mut objects = archetype.entities().iter().map(|object| object.id());
+            if has(archetype, self.world.component_id::<IsResource>()) {
                 continue;
-            }
-            // Past this, reading every name would take longer than the frame.
-            let each_named = archetype.len() <= 2000;
-            let (sample, weight) = if each_named { (usize::MAX, 1) } else { (1, archetype.len()) };
-            for entity in archetype.entities().iter().take(sample) {
-                let kind = self.name(entity.id());
-                match census.iter_mut().find(|(known, _)| *known == kind) {
-                    Some((_, count)) => *count += weight,
-                    None => census.push((kind, weight)),
-                }
+            } else if has(archetype, self.world.component_id::<Name>()) {
+                objects.for_each(|object| *census.entry(self.name(object)).or_default() += 1);
+            } else if let Some(first) = objects.next().filter(|_| own.is_none()) {
+                *census.entry(self.name(first)).or_default() += archetype.len();
             }
         }
-        census.sort();
-        census
+        census.into_iter().filter(|(_, count)| *count > 0).collect()
     }
 
     /// An object's `Name`, or else the names of its own components.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bevy_math::{Vec2, vec2};
+use bevy_math::{Rect, Vec2, vec2};
 
 use crate::{
     Action, Rules,
@@ -39,6 +39,7 @@ pub struct Mode {
     pub(crate) actions: Option<Vec<Action>>,
     pub(crate) options: Vec<Spec>,
     pub(crate) pointer: bool,
+    pub(crate) clickable: Option<Rect>,
     pub(crate) ranking: Ranking,
 }
 
@@ -55,6 +56,7 @@ impl Mode {
             actions: None,
             options: Vec::new(),
             pointer: false,
+            clickable: None,
             ranking: Ranking::Points,
         }
     }
@@ -96,6 +98,11 @@ impl Mode {
         Self { pointer: true, ..self }
     }
 
+    /// Only a click or a touch in this part of the field counts, or on a button that is drawn.
+    pub fn clickable(self, area: Rect) -> Self {
+        Self { clickable: Some(area), ..self }
+    }
+
     /// How its results are compared.
     pub fn ranking(self, ranking: Ranking) -> Self {
         Self { ranking, ..self }
@@ -129,6 +136,11 @@ impl Mode {
     /// Whether the rules read the pointer.
     pub fn has_pointer(&self) -> bool {
         self.pointer
+    }
+
+    /// Whether a click at this place in the field counts.
+    pub fn takes_click_at(&self, at: Vec2) -> bool {
+        self.clickable.is_none_or(|area| area.contains(at))
     }
 
     /// How its results are compared.

@@ -15,7 +15,7 @@ use crate::{
     Checksum, Hands, HitShape, Input, Position, Random, Report, Score, Setup, Tick, Velocity,
     canvas::Canvas,
     cue::Cues,
-    inspect::{Change, describe, short_name},
+    inspect::{Change, describe, rounded, short_name},
     machine::{Machine, MachineState, Signal, Table},
     options::Options,
     services::{Known, Machinery, Onlooker, Sequence, Services},
@@ -109,7 +109,16 @@ impl Rules {
     /// Makes a component part of the rules' state: the checksum covers it, under its type's name,
     /// and the inspector shows it. It must not hold an `Entity`, or anything only drawing needs.
     pub fn track<C: Component + Debug + Serialize>(&mut self) -> &mut Self {
-        let label = xxh3_64(short_name(type_name::<C>()).as_bytes());
+        if self.know::<C>().digest.is_some() {
+            return self;
+        }
+        self.track_as::<C>(&short_name(type_name::<C>()))
+    }
+
+    /// [`Self::track`], but under `label`. When you rename a tracked type, give its old name here
+    /// and old replays keep their checksums. It serves resources too, and `Machine<Flow>`.
+    pub fn track_as<C: Component + Debug + Serialize>(&mut self, label: &str) -> &mut Self {
+        let label = xxh3_64(label.as_bytes());
         self.know::<C>().digest =
             Some((label, |entity, label| Checksum::labelled(label, &entity.get::<C>())));
         self
@@ -149,7 +158,7 @@ impl Rules {
                 const MOST: usize = 6;
                 let written = world.resource::<Messages<T>>().iter_current_update_messages();
                 let more = written.len().saturating_sub(MOST);
-                log.extend(written.take(MOST).map(|message| format!("{message:.1?}")));
+                log.extend(written.take(MOST).map(|message| rounded(message, 1)));
                 if more > 0 {
                     log.push(format!("{} and {more} more", short_name(type_name::<T>())));
                 }
@@ -249,6 +258,16 @@ impl Rules {
         system: impl IntoSystem<In<Vec2>, Option<Entity>, M, System: ReadOnlySystem>,
     ) -> &mut Self {
         self.services.pick = Some(Onlooker::new(&mut self.world, system));
+        self
+    }
+
+    /// Counts the objects that have no `Name` for the inspector, as (kind, how many), where their
+    /// components do not tell what they are.
+    pub fn census<M>(
+        &mut self,
+        system: impl IntoSystem<(), Vec<(String, u32)>, M, System: ReadOnlySystem>,
+    ) -> &mut Self {
+        self.services.census = Some(Onlooker::new(&mut self.world, system));
         self
     }
 

@@ -12,8 +12,8 @@ pub enum Outcome {
     Lost,
 }
 
-/// The present round's result. The shell enters it in the score table when `outcome` is set, or
-/// when the player leaves. A game that starts another round sets it back to the default.
+/// The present round's result. The shell keeps it as the round goes on, until `outcome` is set.
+/// A game that starts another round sets it back to the default.
 // Every stored checksum covers these fields, so a new one needs `#[serde(skip)]`.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -24,6 +24,19 @@ pub struct Score {
     pub ticks: u32,
     /// Stars earned, in modes ranked by [`Stars`](crate::Ranking::Stars).
     pub stars: u8,
+    /// Stars that are the player's already, even if the round is then lost or given up.
+    #[serde(skip)]
+    pub safe_stars: u8,
     /// Set for as long as the round is over.
     pub outcome: Option<Outcome>,
+}
+
+impl Score {
+    /// Whether going from `before` to this began another round.
+    pub(crate) fn starts_afresh_after(self, before: Self) -> bool {
+        match before.outcome {
+            Some(_) => self.outcome.is_none(),
+            None => self == Self::default() && before != self,
+        }
+    }
 }

@@ -95,6 +95,7 @@ pub(crate) struct Services {
     pub digest: Vec<Onlooker<(), Checksum>>,
     pub autopilot: Option<Onlooker<InMut<'static, Hands>>>,
     pub pick: Option<Onlooker<In<Vec2>, Option<Entity>>>,
+    pub census: Option<Onlooker<(), Vec<(String, u32)>>>,
     pub load: Option<Box<dyn System<In = (), Out = f32>>>,
     pub roaming: Option<Vec2>,
 }

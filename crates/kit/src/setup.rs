@@ -90,6 +90,11 @@ impl Setup {
         Self { seed: Seed::new(seed), ..self }
     }
 
+    /// The same under the newest version of the mode's rules.
+    pub fn with_newest_rules(self) -> Self {
+        Self { version: self.mode().version, ..self }
+    }
+
     /// The same with one option changed, written as on the command line.
     pub fn with(mut self, name: &str, value: impl fmt::Display) -> Result<Self, OptionError> {
         let index = self.options.find(name)?;
@@ -111,6 +116,11 @@ impl Setup {
     /// The seed.
     pub fn seed(&self) -> Seed {
         self.seed
+    }
+
+    /// The version of the mode's rules that it follows.
+    pub fn rules_version(&self) -> u32 {
+        self.version
     }
 
     /// The options' values at the start.

@@ -15,7 +15,7 @@ use crate::{
     cue::{Cue, Cues},
     input::Event,
     inspect::Change,
-    options::{OptionError, Options, Value},
+    options::{OptionError, Options},
     services::{Sequence, Services},
 };
 
@@ -89,8 +89,15 @@ impl Simulation {
 
     /// Does one slice of a long set-up and returns the share that is done, or nothing when all is.
     /// The first tick finishes whatever is left.
+    ///
+    /// # Panics
+    /// If the loader fails or cannot run, as for any other system of the rules.
     pub fn load(&mut self) -> Option<f32> {
-        let done = self.services.load.as_mut()?.run((), &mut self.world).unwrap_or(1.0);
+        let loader = self.services.load.as_mut()?;
+        let done = match loader.run((), &mut self.world) {
+            Ok(done) => done,
+            Err(error) => panic!("{} could not load the game: {error}", loader.name()),
+        };
         if done >= 1.0 {
             self.services.load = None;
         }
@@ -154,15 +161,6 @@ impl Simulation {
         let actions = self.setup.game().all_actions();
         self.pending.iter().filter_map(|it| it.gesture(actions)).for_each(|it| input.make(it));
         (input.all_held().to_vec(), input.pointer())
-    }
-
-    pub(crate) fn upcoming_option(&self, name: &str) -> Option<&Value> {
-        let index = self.options().find(name).ok()?;
-        let pending = self.pending.iter().find_map(|event| match event {
-            Event::Set(set, value) if usize::from(*set) == index => Some(&**value),
-            _ => None,
-        });
-        pending.or(self.options().value(name))
     }
 
     /// Lets the autopilot, if the mode has one, add its gestures to the next tick's input.

@@ -1,6 +1,9 @@
 //! Sets up Bevy, and turns its two start-up panics into plain words.
 
-use std::panic::{self, AssertUnwindSafe};
+use std::{
+    any::Any,
+    panic::{self, AssertUnwindSafe},
+};
 
 use bevy::{
     app::PluginGroupBuilder,
@@ -10,8 +13,6 @@ use bevy::{
     prelude::*,
     render::RenderApp,
 };
-
-use crate::settings::Settings;
 
 pub const TITLE: &str = "Glass Arcade";
 
@@ -36,15 +37,14 @@ pub enum StartError {
     Other(String),
 }
 
-pub fn plugins(settings: &Settings) -> PluginGroupBuilder {
-    let mut window = Window {
+pub fn plugins(window: Window) -> PluginGroupBuilder {
+    let window = Window {
         title: TITLE.into(),
         name: Some("glass-arcade".into()),
         canvas: Some("#arcade".into()),
         fit_canvas_to_parent: true,
-        ..default()
+        ..window
     };
-    settings.shape(&mut window);
     let filter = "wgpu=error,winit=error,bevy_render::renderer=error,bevy_winit=error".into();
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
@@ -59,27 +59,36 @@ pub fn plugins(settings: &Settings) -> PluginGroupBuilder {
     plugins
 }
 
-pub fn start(app: &mut App, settings: &Settings) -> Result<(), StartError> {
+pub fn start(app: &mut App, window: Window) -> Result<(), StartError> {
     // A page cannot catch a panic; it checks for WebGL2 before it loads the program.
     if cfg!(target_arch = "wasm32") {
-        app.add_plugins(plugins(settings));
+        app.add_plugins(plugins(window));
         return Ok(());
     }
     let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
     let added = panic::catch_unwind(AssertUnwindSafe(|| {
-        app.add_plugins(plugins(settings));
+        app.add_plugins(plugins(window));
     }));
     panic::set_hook(hook);
     #[cfg(not(target_arch = "wasm32"))]
     crate::signals::plugin(app);
-    added.map_err(|panic| {
-        match panic.downcast_ref::<String>().map_or("unknown cause", String::as_str) {
-            words if words.contains("event loop") => StartError::NoDisplay,
-            words if words.contains("GPU") => StartError::NoGpu,
-            words => StartError::Other(words.to_owned()),
+    added.map_err(|panic| StartError::from_panic(&*panic))?;
+    #[cfg(windows)]
+    crate::console::close_if_unshared();
+    Ok(())
+}
+
+impl StartError {
+    fn from_panic(panic: &dyn Any) -> Self {
+        // A message with nothing to fill in is a `&str`.
+        let formatted = panic.downcast_ref::<String>().map(String::as_str);
+        match formatted.or(panic.downcast_ref::<&str>().copied()).unwrap_or("unknown cause") {
+            words if words.contains("event loop") => Self::NoDisplay,
+            words if words.contains("GPU") => Self::NoGpu,
+            words => Self::Other(words.to_owned()),
         }
-    })
+    }
 }
 
 /// A frame is a hundred tiny systems, which take less time to run than to hand to other threads.
@@ -92,5 +101,19 @@ pub fn finish(app: &mut App) {
     on_one_thread(app.world_mut());
     if let Some(render_app) = app.get_sub_app_mut(RenderApp) {
         on_one_thread(render_app.world_mut());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_at_start_up_gives_its_words_whether_or_not_they_are_a_literal() {
+        let panics: [fn(); 2] = [|| panic!("no seat"), || panic!("no {}", String::from("seat"))];
+        for panicking in panics {
+            let error = StartError::from_panic(&*panic::catch_unwind(panicking).unwrap_err());
+            assert_eq!(error.to_string(), "the window could not be opened: no seat");
+        }
     }
 }

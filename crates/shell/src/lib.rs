@@ -3,10 +3,13 @@
 //! It names no game. It finds them in the `App`'s [`Games`] and serves each through what it
 //! declares. Most programs want the `glass-arcade` crate, which adds the command line and assets.
 
+#[cfg(windows)]
+mod console;
 mod engine;
 mod input;
 mod inspector;
 mod notices;
+mod page;
 mod paint;
 mod play;
 mod power;
@@ -21,6 +24,7 @@ mod store;
 #[cfg(test)]
 mod tests;
 mod ui;
+mod window;
 
 use std::path::PathBuf;
 
@@ -29,11 +33,13 @@ use glass_kit::{Games, Setup, replay::Replay};
 
 pub use engine::StartError;
 use notices::Notices;
-use play::{Request, Seeding};
-pub use play::{Unreadable, read_replay};
-use scores::Scores;
+pub use notices::printable;
+use play::Request;
+pub use play::{ReplayFile, Unreadable, read_replay};
+use scores::{Scores, Seeding};
 use settings::Settings;
 use store::{Medium, Store};
+use window::WindowSize;
 
 /// How the arcade opens.
 pub struct Shell {
@@ -42,6 +48,7 @@ pub struct Shell {
     first: Option<Request>,
     record: Option<PathBuf>,
     warnings: Vec<String>,
+    notes: Vec<String>,
 }
 
 /// The parts of a frame, in their order.
@@ -69,7 +76,7 @@ impl Shell {
     /// A shell that opens on the launcher. `sounds` are WAV files, each named for its
     /// [`Sound`](glass_kit::cue::Sound), and `ambience`.
     pub fn new(shader: &'static str, sounds: &'static [(&'static str, &'static [u8])]) -> Self {
-        Self { shader, sounds, first: None, record: None, warnings: Vec::new() }
+        Self { shader, sounds, first: None, record: None, warnings: Vec::new(), notes: Vec::new() }
     }
 
     /// Opens on a game, which keeps its seed when it is restarted.
@@ -87,7 +94,7 @@ impl Shell {
         Self { first: Some(Request::Watch { replay, from: 0 }), ..self }
     }
 
-    /// Writes the run to this file whenever it is paused or left. It fails now if that would.
+    /// Writes the run to this file every few seconds, and when it is left. It fails now if that would.
     pub fn recording(self, file: PathBuf) -> std::io::Result<Self> {
         store::check_writable(&file).map(|()| Self { record: Some(file), ..self })
     }
@@ -98,11 +105,19 @@ impl Shell {
         self
     }
 
+    /// Shows a short note on opening.
+    pub fn note(mut self, text: &str) -> Self {
+        self.notes.push(text.to_owned());
+        self
+    }
+
     /// Adds the engine to `app`, opens the window, and runs until the player quits.
     pub fn run(self, mut app: App) -> Result<AppExit, StartError> {
-        let store = Store(Medium::usual());
-        let settings = Settings::load(&store, &mut Notices::default());
-        engine::start(&mut app, &settings)?;
+        let store = Store::new(Medium::usual());
+        // Their problems are told once there is a log to tell them in.
+        let untold = &mut Notices::default();
+        let settings = Settings::load(&store, &Games::default(), untold);
+        engine::start(&mut app, WindowSize::load(&store, untold).opening_window(&settings))?;
         self.install(&mut app, store);
         engine::finish(&mut app);
         Ok(app.run())
@@ -112,8 +127,10 @@ impl Shell {
         use Step::*;
         let mut notices = Notices::default();
         self.warnings.iter().for_each(|text| notices.warn(text));
-        app.init_resource::<Games>()
-            .insert_resource(Settings::load(&store, &mut notices))
+        self.notes.iter().for_each(|text| notices.tell(text));
+        let games = app.world_mut().get_resource_or_init::<Games>().clone();
+        app.insert_resource(Settings::load(&store, &games, &mut notices))
+            .insert_resource(WindowSize::load(&store, &mut notices))
             .insert_resource(Scores::load(&store, &mut notices))
             .insert_resource(store)
             .insert_resource(notices)
@@ -125,6 +142,7 @@ impl Shell {
                 ui::plugin,
                 screens::plugin,
                 power::plugin,
+                window::plugin,
             ));
         play::plugin(app, self.first, self.record);
         paint::plugin(app, self.shader);

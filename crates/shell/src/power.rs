@@ -9,11 +9,7 @@ use bevy::{
 };
 
 use crate::{
-    Step,
-    input::Devices,
-    play::{IN_A_PAGE, Session},
-    screens::Screens,
-    settings::Settings,
+    Step, input::Devices, page::IN_A_PAGE, play::Session, screens::Screens, settings::Settings,
 };
 
 const IDLE_FRAME: Duration = Duration::from_millis(125);
@@ -33,7 +29,7 @@ fn pace(
     settings: Res<Settings>,
     time: Res<Time<Real>>,
 ) {
-    let moving = screens.top().has_previews() || session.is_some_and(|session| session.is_busy());
+    let moving = screens.top().moves() || session.is_some_and(|session| session.is_busy());
     let awake = time.elapsed() < devices.last_deed() + AWAKE_AFTER_INPUT;
     let in_software = adapter.is_some_and(|adapter| format!("{:?}", adapter.device_type) == "Cpu");
     let mode = if devices.is_away() || !(moving || awake) {

@@ -131,3 +131,15 @@ fn classic_has_no_hyperspace() {
     bench.ticks(60);
     assert_eq!(bench.all::<Ship>(), [(CENTRE, Vec2::ZERO)]);
 }
+
+#[test]
+fn left_and_right_together_cancel_in_arcade_and_turn_left_in_classic() {
+    for (mode, heading) in [("arcade", 0.0), ("classic", TAU - 0.5)] {
+        let mut bench = Bench::playing(mode, 3, &[("invulnerable", "true")]);
+        bench.press(RIGHT);
+        bench.press(LEFT);
+        bench.ticks(10);
+        let turned = bench.report()["ship"]["heading"].as_f64().unwrap() as f32;
+        assert!((turned - heading).abs() < 0.001, "{mode}: {turned}");
+    }
+}

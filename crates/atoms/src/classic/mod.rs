@@ -35,6 +35,7 @@ pub fn mode() -> Mode {
         .about("One click. How many of the atoms can it split?")
         .field(draw::FIELD)
         .pointer()
+        .clickable(field::AREA)
         .uses(&[SPLIT, RESTART])
         .option(ATOMS);
     physics::offer(mode)

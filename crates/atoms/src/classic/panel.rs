@@ -31,6 +31,7 @@ pub fn draw(
         Round::Won | Round::Over => format!("{again}."),
     };
     canvas.paragraph(vec2(left, top + 416.0), width, 17.0, DIM, &advice);
+    draw::button(canvas, draw::BUTTON_ROW, RESTART, "New field");
 
     let result = format!("{} of {total} atoms split", tally.split);
     match round.state() {

@@ -30,7 +30,7 @@ const LEGEND: [(Kind, &str); 5] = [
 
 pub fn declare(rules: &mut Rules) {
     rules.draw(draw::glass).draw(fixtures).draw(sights).draw(draw::atoms).draw(answer);
-    rules.draw(draw::player).draw(goal).draw(legend).draw(result);
+    rules.draw(draw::player).draw(goal).draw(buttons).draw(legend).draw(result);
 }
 
 fn dashes(canvas: &mut Canvas, from: Vec2, to: Vec2, pitch: f32, pen: Pen) {
@@ -113,6 +113,7 @@ fn goal(
     puzzle: Res<Puzzle>,
     attempt: Res<Attempt>,
     tally: Res<Tally>,
+    score: Res<Score>,
     player: Single<&TripleRed>,
 ) {
     let (level, left, top, width) = (&puzzle.level, SIDE.min.x, SIDE.min.y, SIDE.width());
@@ -138,25 +139,33 @@ fn goal(
     let share = |split: u32| split as f32 / level.targets() as f32;
     draw::gauge(canvas, bar, share(tally.split), CYAN);
     for (row, needed) in level.stars.into_iter().enumerate() {
-        let earned = tally.split >= needed && attempt.broken_ward.is_none();
-        let (pen, star) = if earned { (YELLOW, "★") } else { (DIM, "☆") };
+        let is_safe = row < usize::from(score.safe_stars);
+        let is_at_stake = !is_safe && tally.split >= needed && attempt.broken_ward.is_none();
+        let (pen, star, note) = match (is_safe, is_at_stake) {
+            (true, _) => (YELLOW, "★", format!("split {needed}")),
+            (false, true) => (TEXT, "☆", "if no ward breaks".to_owned()),
+            (false, false) => (DIM, "☆", format!("split {needed}")),
+        };
         let notch = vec2(left + width * share(needed), bar.center().y);
         canvas.line(notch - Vec2::Y * 8.0, notch + Vec2::Y * 8.0, pen.width(2.0).glow(0.0));
         let at = vec2(left, top + 300.0 + 28.0 * row as f32);
         canvas.text(at, 24.0, pen, star.repeat(row + 1));
-        canvas
-            .text(at + Vec2::X * width, 17.0, pen.glow(0.0), format_args!("split {needed}"))
-            .right();
+        canvas.text(at + Vec2::X * width, 17.0, pen.glow(0.0), note).right();
     }
+}
 
+fn buttons(InMut(canvas): InMut<Canvas>, puzzle: Res<Puzzle>) {
+    let row = draw::BUTTON_ROW;
+    let part = |from: f32, to: f32| {
+        let [left, right] = [from, to].map(|share| row.min.x + row.width() * share);
+        Rect::new(left, row.min.y, right, row.max.y)
+    };
     if puzzle.place.is_some() {
-        for (action, words, x) in [(PREVIOUS, "← Previous", 0.0), (NEXT, "Next →", 0.52)] {
-            let corner = vec2(left + width * x, SIDE.max.y - 38.0);
-            let button = Rect::from_corners(corner, corner + vec2(width * 0.48, 38.0));
-            canvas.frame(button, 8.0, DIM);
-            canvas.text(button.center(), 16.0, TEXT.glow(0.0), words).centred();
-            canvas.button(button, action);
-        }
+        draw::button(canvas, part(0.0, 0.3), PREVIOUS, "← Prev");
+        draw::button(canvas, part(0.325, 0.675), RESTART, "Restart");
+        draw::button(canvas, part(0.7, 1.0), NEXT, "Next →");
+    } else {
+        draw::button(canvas, row, RESTART, "Restart");
     }
 }
 

@@ -70,6 +70,10 @@ impl Level {
         self.stars.iter().filter(|needed| split >= **needed).count() as u8
     }
 
+    pub fn has_wards(&self) -> bool {
+        self.targets() < self.blues.len() as u32
+    }
+
     /// How many atoms may be split.
     pub fn targets(&self) -> u32 {
         targets(&self.blues)

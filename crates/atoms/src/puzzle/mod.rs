@@ -22,7 +22,10 @@ use crate::{
 use level::{Click, Level};
 
 const LEVEL_FILE: Tunable<Words> = Tunable::file("level_file", 64 * 1024, |text| {
-    Level::read(text).map(drop).map_err(|fault| fault.to_string())
+    let level = Level::read(text);
+    level
+        .map(drop)
+        .map_err(|fault| fault.or_wrong_kind(text, "level", &["name", "stars"]).to_string())
 })
 .about("A level of your own, to play instead");
 /// Slower than in the other modes, since here the angle must be timed.
@@ -88,6 +91,7 @@ pub fn mode(levels: &'static [&'static str]) -> Mode {
         .about("Few clicks, a goal and three stars. Aim and timing are everything.")
         .field(crate::draw::FIELD)
         .pointer()
+        .clickable(field::AREA)
         .ranking(Ranking::Stars { level: "level" })
         .option(option)
         .option(LEVEL_FILE)
@@ -149,6 +153,7 @@ fn judge(
     round: Single<&Machine<Round>>,
     player: Single<(&Position, &TripleRed)>,
     puzzle: Res<Puzzle>,
+    attempt: Res<Attempt>,
     tally: Res<Tally>,
     mut score: ResMut<Score>,
     mut cues: ResMut<Cues>,
@@ -161,9 +166,15 @@ fn judge(
     let stars = level.stars_for(tally.split);
     if stars > level.stars_for(score.points as u32) {
         cues.play(Sound::Bonus.pitch(0.75 + 0.25 * f32::from(stars)).level(0.5));
-        cues.float(at.0, YELLOW, "★".repeat(stars.into()));
+        let pen = if level.has_wards() { TEXT } else { YELLOW };
+        cues.float(at.0, pen, "★".repeat(stars.into()));
     }
     score.points = tally.split.into();
+    // While reds fly among wards, the try can still be lost.
+    let is_in_danger = level.has_wards() && (tally.reds > 0 || attempt.broken_ward.is_some());
+    if !is_in_danger {
+        score.safe_stars = stars;
+    }
     news.write(Signal(match (round.state(), tally.reds) {
         (Round::Aiming, 1..) => News::RedsFly,
         (Round::Reacting, 0) if stars < 3 && player.clicks < level.clicks => News::Calm,

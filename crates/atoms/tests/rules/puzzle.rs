@@ -153,6 +153,27 @@ fn a_split_ward_loses_the_level_whatever_else_was_split() {
 }
 
 #[test]
+fn a_star_is_gold_and_safe_only_once_no_ward_can_take_it_back() {
+    for (other, is_safe_at_once, at_the_end) in [
+        ("at = [600, 400]", true, 3),
+        ("kind = 'ward', at = [600, 400]", false, 3),
+        ("kind = 'ward', at = [280, 100]", false, 0),
+    ] {
+        let mut game = own(&format!(
+            "stars = [1, 1, 1]\natoms = [{{ at = [200, 100], heading = 0 }}, {{ {other} }}]"
+        ));
+        click(&mut game, vec2(150.0, 100.0));
+        while game.score().points == 0 {
+            game.tick();
+        }
+        assert_eq!(game.score().safe_stars == 3, is_safe_at_once, "{other}");
+        assert_eq!(shows(&mut game, "★★★"), is_safe_at_once, "{other}");
+        game.ticks(400);
+        assert_eq!(game.score().safe_stars, at_the_end, "{other}");
+    }
+}
+
+#[test]
 fn a_nova_throws_twelve_and_a_dart_reaches_three_times_as_far() {
     let after = |kind: &str, ticks| {
         let atoms =

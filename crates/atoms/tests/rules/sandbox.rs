@@ -37,6 +37,16 @@ fn a_large_field_loads_in_slices_with_one_entity_an_atom() {
 }
 
 #[test]
+fn the_inspector_counts_only_living_atoms_as_reds_and_blues() {
+    let mut game = sandbox(20_000, 30);
+    game.ticks(100);
+    for (kind, field) in [("Red", "red"), ("TripleBlue", "blue")] {
+        let alive = count(&mut game, field) as u32;
+        assert!(game.census().contains(&(kind.to_owned(), alive)), "{:?}", game.census());
+    }
+}
+
+#[test]
 fn sparks_strike_in_the_first_tick_of_each_round() {
     let mut game = sandbox(0, 700);
     for _ in 0..2 {

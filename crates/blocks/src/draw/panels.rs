@@ -13,6 +13,7 @@ use crate::{
     scoring::{ROWS, ROWS_A_LEVEL, Tally},
     stacking::Goal,
     steer::HARD_DROP,
+    stray_drop::DropGuard,
 };
 
 const HOLD: Rect = Rect { min: vec2(274.0, 70.0), max: vec2(454.0, 200.0) };
@@ -125,6 +126,7 @@ pub fn last_score(InMut(canvas): InMut<Canvas>, afterglow: Res<Afterglow>, now: 
 pub fn countdown_and_ending(
     InMut(canvas): InMut<Canvas>,
     flow: Single<&Machine<Flow>>,
+    guard: Res<DropGuard>,
     goal: Res<Goal>,
     score: Res<Score>,
     tally: Res<Tally>,
@@ -132,7 +134,8 @@ pub fn countdown_and_ending(
 ) {
     let retry = format!("{} to play again", canvas.control(HARD_DROP));
     // Blank and not absent, so that the banner keeps its size.
-    let retry = if flow::offers_retry(&flow) { retry } else { " ".repeat(retry.chars().count()) };
+    let retry =
+        if flow::offers_retry(&flow, &guard) { retry } else { " ".repeat(retry.chars().count()) };
     match flow.state() {
         Flow::Playing => {}
         Flow::Countdown => {

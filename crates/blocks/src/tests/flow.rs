@@ -1,5 +1,5 @@
 use super::*;
-use crate::flow::RETRY_GUARD_TICKS;
+use crate::stray_drop::REST_TICKS;
 
 #[test]
 fn marathon_is_the_default_and_starts_by_itself_after_two_seconds() {
@@ -34,8 +34,12 @@ fn a_mashed_drop_key_does_not_skip_the_end_and_a_later_press_starts_afresh() {
     while flow(&mut run) == Flow::Playing {
         play(&mut run, &[HARD_DROP]);
     }
-    play(&mut run, &[HARD_DROP; RETRY_GUARD_TICKS as usize - 1]);
+    for _ in 0..20 {
+        run.ticks(12);
+        play(&mut run, &[HARD_DROP]);
+    }
     assert_eq!(flow(&mut run), Flow::GameOver);
+    run.ticks(REST_TICKS);
     play(&mut run, &[HARD_DROP]);
     assert_eq!((flow(&mut run), run.score()), (Flow::Countdown, Score::default()));
     until(&mut run, |run| flow(run) == Flow::Playing);

@@ -4,6 +4,7 @@ mod autopilot;
 mod dealing;
 mod falling;
 mod flow;
+mod hands;
 mod rain;
 mod scoring;
 mod steering;

@@ -12,6 +12,9 @@ pub use text::{Lettering, composed, text_width, wrap};
 
 use crate::{Action, palette::Pen};
 
+/// Stands for a control that nobody can press. Unicode keeps this character for such private use.
+const NO_CONTROL: char = '\u{fdd0}';
+
 /// A shift and a scale, from one set of pixels to another.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placement {
@@ -71,6 +74,7 @@ pub struct Canvas {
     hazes: Vec<Haze>,
     buttons: Vec<(Rect, Action)>,
     control_names: Vec<(Action, String)>,
+    has_player: bool,
 }
 
 impl Canvas {
@@ -86,6 +90,7 @@ impl Canvas {
             hazes: Vec::new(),
             buttons: Vec::new(),
             control_names: Vec::new(),
+            has_player: true,
         }
     }
 
@@ -206,14 +211,19 @@ impl Canvas {
         self.buttons.push((self.placement.apply_rect(area), action));
     }
 
-    /// What the player presses for `action`, on the device last used: "Space", say.
+    /// What the player presses for `action`, on the device last used: "Space", say. The viewer
+    /// of a replay presses nothing, and is not shown a line of text that has this in it.
     pub fn control(&self, action: Action) -> String {
+        if !self.has_player {
+            return NO_CONTROL.to_string();
+        }
         let named = self.control_names.iter().find(|(named, _)| *named == action);
         named.map_or(action.label(), |(_, name)| name).to_owned()
     }
 
     /// The panel that every game uses for ready, game over and victory.
     pub fn banner(&mut self, pen: Pen, title: &str, lines: &[&str]) {
+        let lines: Vec<_> = lines.iter().filter(|line| !line.contains(NO_CONTROL)).collect();
         let unit = self.size.y / 720.0;
         let (title_size, line_size, pitch) = (46.0 * unit, 20.0 * unit, 32.0 * unit);
         let widths = lines.iter().map(|line| text_width(line, line_size));
@@ -234,6 +244,11 @@ impl Canvas {
     /// Tells the canvas what [`Self::control`] should answer.
     pub fn name_control(&mut self, action: Action, name: String) {
         self.control_names.push((action, name));
+    }
+
+    /// Tells the canvas that it is only watched, so that it asks for no key.
+    pub fn name_no_controls(&mut self) {
+        self.has_player = false;
     }
 
     /// Everything drawn, in order and in screen pixels.

@@ -5,7 +5,7 @@ use std::fmt::{Display, Write};
 use bevy_math::{Rect, Vec2, vec2};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Align, Canvas, Shape};
+use super::{Align, Canvas, NO_CONTROL, Shape};
 use crate::palette::Pen;
 
 /// The width of every letter, as a share of the text's size.
@@ -71,6 +71,9 @@ impl Canvas {
     pub fn text(&mut self, at: Vec2, size: f32, pen: Pen, text: impl Display) -> Lettering<'_> {
         let start = self.letters.len() as u32;
         write!(self.letters, "{text}").expect("writing to a string cannot fail");
+        if self.letters[start as usize..].contains(NO_CONTROL) {
+            self.letters.truncate(start as usize);
+        }
         let span = [start, self.letters.len() as u32];
         let (at, size) = (self.placement.apply(at), size * self.placement.scale);
         self.mark(Shape::Text { at, size, align: Align::Left, bold: false, span }, pen);
@@ -82,7 +85,9 @@ impl Canvas {
 
     /// Text wrapped to `width`, with its top left corner at `corner`. Returns its height.
     pub fn paragraph(&mut self, corner: Vec2, width: f32, size: f32, pen: Pen, text: &str) -> f32 {
-        let lines = wrap(text, size, width);
+        let parts = text.split_inclusive('\n').filter(|part| !part.contains(NO_CONTROL));
+        let text: String = parts.collect();
+        let lines = wrap(&text, size, width);
         for (row, line) in lines.iter().enumerate() {
             self.text(corner + Vec2::Y * size * LEADING * (row as f32 + 0.5), size, pen, line);
         }

@@ -55,19 +55,31 @@ impl Journal {
         self.times.iter().copied()
     }
 
+    /// Adds the messages of the tick just run, which nobody was watching for.
+    pub(super) fn catch_up(&mut self, simulation: &Simulation) {
+        let tick = simulation.now();
+        if self.lines.back().is_none_or(|line| line.tick <= tick) {
+            self.rewrite(simulation, true);
+        }
+    }
+
     /// Takes note of the tick just run, which took `time` if anyone was watching.
     pub(super) fn note(&mut self, simulation: &Simulation, time: Option<Duration>) {
-        let tick = simulation.now();
-        while self.lines.pop_back_if(|line| line.tick >= tick).is_some() {}
         if let Some(time) = time {
             self.times.push_back(time);
             self.times.drain(..self.times.len().saturating_sub(MOST_TIMES));
+        }
+        self.rewrite(simulation, time.is_some());
+        self.mark(simulation);
+    }
+
+    fn rewrite(&mut self, simulation: &Simulation, with_messages: bool) {
+        let tick = simulation.now();
+        while self.lines.pop_back_if(|line| line.tick >= tick).is_some() {}
+        if with_messages {
             self.write(tick, Source::Message, simulation.messages());
         }
-        if !simulation.changes().is_empty() {
-            self.write(tick, Source::Change, simulation.changes().iter().map(ToString::to_string));
-            self.mark(simulation);
-        }
+        self.write(tick, Source::Change, simulation.changes().iter().map(ToString::to_string));
     }
 
     fn write(&mut self, tick: u32, source: Source, texts: impl IntoIterator<Item = String>) {

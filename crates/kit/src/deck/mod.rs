@@ -6,22 +6,24 @@
 mod effects;
 mod frames;
 mod journal;
+mod player;
 mod seek;
+mod standing;
 
 use std::{sync::Arc, time::Duration};
-
-use bevy_math::Vec2;
 
 use effects::Effects;
 pub use frames::Frame;
 use frames::Frames;
 pub use journal::{Journal, Line, Source};
+use player::Player;
+use standing::Reached;
+pub use standing::Standing;
 
 use crate::{
-    Action, Clock, Gesture, Score, Simulation,
+    Clock, Simulation,
     canvas::Canvas,
     cue::Cue,
-    options::{OptionError, Value},
     replay::{Mismatch, Replay, Run},
 };
 
@@ -63,10 +65,15 @@ pub enum Motion {
 pub enum Happening {
     /// A sound, or a request for another level. Cues for the eye are in the [`Frame`].
     Cue(Cue),
-    /// The player's round ended with this score.
-    RoundOver(Score),
-    /// The game began another round, in this tick.
-    RoundBegun(u32),
+    /// The player's round got this far and goes no further on these terms: it is over, has given
+    /// way to the next, turns into practice, or is played again from an earlier tick.
+    Milestone(Box<Standing>),
+    /// The game began another round.
+    RoundBegun,
+    /// The player went on from this tick, and the tape after it is gone.
+    Cut(u32),
+    /// The tape holds as much as a file can. The game goes on unrecorded.
+    TapeFull,
 }
 
 /// A run with time controls.
@@ -84,8 +91,10 @@ pub struct Deck {
     speed: f32,
     clock: Clock,
     practice: bool,
-    hands: Vec<Action>,
-    pointer: Option<Vec2>,
+    reached: Option<Reached>,
+    player: Player,
+    /// An empty canvas like the last one that the owner gave, for drawing remembered pictures.
+    blank: Canvas,
     history: History,
     happenings: Vec<Happening>,
 }
@@ -113,8 +122,9 @@ impl Deck {
             speed: 1.0,
             clock: Clock::default(),
             practice: !run.simulation().options().are_fair(),
-            hands: Vec::new(),
-            pointer: None,
+            reached: None,
+            player: Player::default(),
+            blank: run.simulation().blank(),
             history: History::default(),
             happenings: Vec::new(),
             run,
@@ -141,7 +151,9 @@ impl Deck {
     fn run_for(&mut self, elapsed: Duration, watch: Stopwatch) {
         let start = watch();
         for _ in 0..self.clock.advance(elapsed, self.speed) {
-            self.practice |= self.speed < 1.0;
+            if self.speed < 1.0 {
+                self.turn_to_practice();
+            }
             self.tick(watch);
             if self.motion != Motion::Running || watch() - start > TICK_BUDGET {
                 break;
@@ -156,74 +168,39 @@ impl Deck {
             Seat::Autopilot => self.run.simulation_mut().autopilot(),
             Seat::Player => {
                 self.forget_the_future();
-                self.settle_hands();
+                self.pass_input_on();
             }
         }
-        let was_over = self.simulation().score().outcome.is_some();
+        let before = self.simulation().score();
+        let was_full = self.run.is_full();
         self.history.tick(&mut self.run, watch);
         self.head = self.run.now();
 
-        let (cues, score) = (self.run.simulation().cues().iter(), self.simulation().score());
-        self.happenings
-            .extend(cues.filter(|cue| !effects::shows(cue)).cloned().map(Happening::Cue));
-        match (self.seat, was_over, score.outcome.is_some()) {
-            (Seat::Player, false, true) => self.happenings.push(Happening::RoundOver(score)),
-            (Seat::Player, true, false) => self.happenings.push(Happening::RoundBegun(self.head)),
-            _ => {}
+        let cues = self.run.simulation().cues();
+        let leaves_the_level = cues.iter().any(|cue| matches!(cue, Cue::GoToLevel { .. }));
+        let unseen = cues.iter().filter(|cue| !effects::shows(cue));
+        self.happenings.extend(unseen.cloned().map(Happening::Cue));
+        if self.seat == Seat::Player {
+            self.note_progress(before);
+            if self.run.is_full() && !was_full {
+                self.happenings.push(Happening::TapeFull);
+            }
+            if leaves_the_level {
+                self.hold();
+            }
         }
     }
 
     fn forget_the_future(&mut self) {
         self.survey = None;
         if self.head < self.run.end() {
+            self.pass_milestone();
             self.practice = true;
             self.run.take_over();
             self.history.frames.forget_after(self.head);
             self.history.journal.forget_after(self.head);
+            self.happenings.push(Happening::Cut(self.head));
         }
-    }
-
-    /// Gestures made while time stood still were not passed on: only their outcome counts.
-    fn settle_hands(&mut self) {
-        let simulation = self.run.simulation_mut();
-        let (held, pointer) = simulation.upcoming_input();
-        if let Some(at) = self.pointer.filter(|at| Some(*at) != pointer) {
-            simulation.point(at);
-        }
-        held.iter().filter(|it| !self.hands.contains(it)).for_each(|it| simulation.release(*it));
-        self.hands.iter().filter(|it| !held.contains(it)).for_each(|it| simulation.press(*it));
-    }
-
-    /// Takes a gesture of the player's.
-    pub fn make(&mut self, gesture: Gesture) {
-        match gesture {
-            Gesture::Press(action) if self.hands.contains(&action) => return,
-            Gesture::Release(action) if !self.hands.contains(&action) => return,
-            Gesture::Point(at) if self.pointer == Some(at.round()) => return,
-            Gesture::Press(action) => self.hands.push(action),
-            Gesture::Release(action) => self.hands.retain(|held| *held != action),
-            Gesture::Point(at) => self.pointer = Some(at.round()),
-        }
-        if self.head == self.run.now()
-            && (self.seat, self.motion) == (Seat::Player, Motion::Running)
-        {
-            self.forget_the_future();
-            self.run.simulation_mut().make(gesture);
-        }
-    }
-
-    /// Changes an option from the head on, which takes the run over and makes it practice.
-    pub fn retune(&mut self, name: &str, value: impl std::fmt::Display) -> Result<(), OptionError> {
-        self.cancel_seek();
-        self.run.simulation_mut().retune(name, value)?;
-        (self.seat, self.practice) = (Seat::Player, true);
-        self.forget_the_future();
-        Ok(())
-    }
-
-    /// The value that an option will have in the next tick.
-    pub fn option(&self, name: &str) -> Option<&Value> {
-        self.simulation().upcoming_option(name)
     }
 
     /// Stops time.
@@ -248,14 +225,16 @@ impl Deck {
         if self.head < self.run.end() {
             self.move_head(self.head + 1);
         } else if self.is_in_step() {
-            self.practice = true;
+            self.turn_to_practice();
             self.tick(watch);
         }
     }
 
-    /// Seats a player at the head of a replay, for practice.
+    /// Seats a player at the head of a replay, for practice and at the usual speed.
     pub fn take_over(&mut self) {
-        (self.seat, self.practice) = (Seat::Player, true);
+        self.seat = Seat::Player;
+        self.practice = true;
+        self.speed = 1.0;
         self.resume();
     }
 
@@ -266,6 +245,11 @@ impl Deck {
 
     /// The picture at the head: drawn on `blank` if the simulation is there, else remembered.
     pub fn frame(&mut self, blank: Canvas) -> Option<Arc<Frame>> {
+        // Pictures taken through another camera would make the view jump.
+        if blank.field() != self.blank.field() {
+            self.history.frames = Frames::default();
+        }
+        self.blank = blank.clone();
         if !self.is_in_step() {
             return self.history.frames.near(self.head);
         }
@@ -306,14 +290,9 @@ impl Deck {
         self.speed
     }
 
-    /// Whether the run was rewound, slowed or retuned.
-    pub fn is_practice(&self) -> bool {
-        self.practice
-    }
-
-    /// Marks the run as practice, for a reason that the deck cannot see.
-    pub fn mark_practice(&mut self) {
-        self.practice = true;
+    /// The run, with its tape.
+    pub fn run(&self) -> &Run {
+        &self.run
     }
 
     /// The first stored checksum that the tape failed to meet.
@@ -343,6 +322,10 @@ impl Deck {
 
     /// Turns the journal's costly parts, messages and tick times, on or off.
     pub fn inspect(&mut self, open: bool) {
+        // Where time stands still, as at the end of a replay, no later tick would fill the log.
+        if open && !self.history.journal.open && self.motion == Motion::Held {
+            self.history.journal.catch_up(self.run.simulation());
+        }
         self.history.journal.open = open;
     }
 

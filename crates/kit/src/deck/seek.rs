@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::{Deck, Stopwatch, frames::REMEMBERED_TICKS};
-use crate::replay::Run;
+use super::{Deck, History, Stopwatch, frames::REMEMBERED_TICKS};
+use crate::{canvas::Canvas, replay::Run};
 
 /// The time a frame may spend on seeking or loading.
 const SEEK_BUDGET: Duration = Duration::from_millis(40);
@@ -13,7 +13,7 @@ const SURVEY_BUDGET: Duration = Duration::from_millis(2);
 impl Deck {
     /// Puts the head on a tick of the tape. A run that has outgrown its tape stays where it is.
     pub fn move_head(&mut self, tick: u32) {
-        if self.run.now() <= self.run.end() {
+        if !self.run.is_full() {
             let tick = tick.min(self.run.end());
             self.head_moved |= tick != self.head;
             self.head = tick;
@@ -63,6 +63,7 @@ impl Deck {
             return false;
         }
         if self.head < self.run.now() && self.rerun.as_ref().is_none_or(|it| it.now() > self.head) {
+            self.run.note_closing_checksum();
             self.rerun = Some(self.run.rewound());
             self.history.effects.clear();
         }
@@ -79,7 +80,7 @@ impl Deck {
                 return false;
             }
             if loading.is_none() {
-                Self::replay_tick(run, self.head, &mut self.history, watch);
+                Self::replay_tick(run, self.head, &mut self.history, &self.blank, watch);
             }
             if watch() - start > SEEK_BUDGET {
                 return false;
@@ -87,7 +88,13 @@ impl Deck {
         }
     }
 
-    fn replay_tick(run: &mut Run, head: u32, history: &mut super::History, watch: Stopwatch) {
+    fn replay_tick(
+        run: &mut Run,
+        head: u32,
+        history: &mut History,
+        blank: &Canvas,
+        watch: Stopwatch,
+    ) {
         if run.now() + REMEMBERED_TICKS < head {
             run.tick();
             history.journal.mark(run.simulation());
@@ -97,8 +104,7 @@ impl Deck {
         history.tick(run, watch);
         let tick = run.now();
         if tick.is_multiple_of(3) && history.frames.wants(tick) {
-            let blank = run.simulation().blank();
-            history.frames.keep(tick, history.effects.frame(run.simulation_mut(), blank));
+            history.frames.keep(tick, history.effects.frame(run.simulation_mut(), blank.clone()));
         }
     }
 

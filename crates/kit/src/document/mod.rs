@@ -1,245 +1,109 @@
 //! Reads TOML as people type it, and says where and why when it cannot.
 //!
 //! Keys match in any letter case, whole and decimal numbers stand in for each other, and a key
-//! that is not expected is an error. Replays, levels and settings are all read through this.
+//! that is not expected is an error. Every file of the arcade is read through this.
 
-use std::{
-    borrow::Cow,
-    fmt::Display,
-    ops::{Range, RangeInclusive},
-};
+mod decode;
+mod fault;
+mod long_lists;
+mod node;
+
+use std::{fmt::Display, ops::Range};
 
 use toml::{
     Spanned,
     de::{DeTable, DeValue},
 };
 
-use crate::Unknown;
+pub use decode::{Decoded, decode};
+pub use fault::Fault;
+pub(crate) use long_lists::LongLists;
+pub use node::{Fields, Node};
 
-/// The text in a file's bytes, with or without a byte-order mark.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
+/// Where the text that was parsed lies in its file.
+#[derive(Clone, Copy)]
+struct Excerpt<'a> {
+    file: &'a str,
+    start: usize,
+    /// The stretches of the file that were left out, in order.
+    gaps: &'a [Range<usize>],
 }
 
-/// What is wrong with a document, and where.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}, column {column}: {cause}")]
-#[non_exhaustive]
-pub struct Fault {
-    /// The line, from 1.
-    pub line: usize,
-    /// The character in that line, from 1.
-    pub column: usize,
-    /// What is wrong.
-    pub cause: String,
-}
+impl<'a> Excerpt<'a> {
+    fn whole(file: &'a str) -> Self {
+        Self { file, start: 0, gaps: &[] }
+    }
 
-impl Fault {
-    fn at(text: &str, offset: usize, cause: impl Display) -> Self {
-        let before = &text[..text.floor_char_boundary(offset)];
-        Self {
-            line: before.matches('\n').count() + 1,
-            column: before.chars().rev().take_while(|letter| *letter != '\n').count() + 1,
-            cause: cause.to_string(),
+    fn in_file(self, offset: usize) -> usize {
+        let past_gap = |at, gap: &Range<usize>| if at >= gap.start { at + gap.len() } else { at };
+        self.gaps.iter().fold(self.start + offset, past_gap)
+    }
+
+    fn fault(self, offset: usize, cause: impl Display) -> Fault {
+        Fault::at(self.file, self.in_file(offset), cause)
+    }
+
+    fn slice(self, span: Range<usize>) -> &'a str {
+        self.file.get(self.in_file(span.start)..self.in_file(span.end)).unwrap_or_default()
+    }
+
+    /// The parser's complaint, with advice on the usual causes.
+    fn explain(self, error: &toml::de::Error) -> Fault {
+        let span = error.span().unwrap_or_default();
+        let mut fault = self.fault(span.start, error.message());
+        let line = self.file.lines().nth(fault.line - 1).unwrap_or_default().trim();
+        // Web pages and word processors put these in place of plain spaces and quotes.
+        let look_alike = |it: &char| !it.is_ascii() && it.is_whitespace() || "“”‘’".contains(*it);
+        if let Some(found) = line.chars().find(look_alike) {
+            fault.cause += &format!("; retype {found:?} as a plain space or quote");
         }
+        let is_single_heading = line.starts_with('[') && !line.starts_with("[[");
+        if is_single_heading && error.message().contains("duplicate") {
+            fault.cause += &format!("; a heading that repeats has double brackets: [{line:.40}]");
+        } else if self.in_file(span.end) >= self.file.trim_end().len() {
+            fault.cause += "; is the file cut short?";
+        }
+        fault
     }
 }
 
 /// A parsed TOML text.
 pub struct Document<'a> {
-    text: &'a str,
+    excerpt: Excerpt<'a>,
     root: Spanned<DeValue<'a>>,
 }
 
 impl<'a> Document<'a> {
     /// Parses `text`.
     pub fn parse(text: &'a str) -> Result<Self, Fault> {
-        let root = DeTable::parse(text).map_err(|error| {
-            let span = error.span().unwrap_or_default();
-            let mut fault = Fault::at(text, span.start, error.message());
-            // Web pages and word processors put these in place of plain spaces and quotes.
-            let look_alike =
-                |it: &char| !it.is_ascii() && it.is_whitespace() || "“”‘’".contains(*it);
-            let line = text.lines().nth(fault.line - 1).unwrap_or_default();
-            if let Some(found) = line.chars().find(look_alike) {
-                fault.cause += &format!("; retype {found:?} as a plain space or quote");
-            }
-            if span.end >= text.trim_end().len() {
-                fault.cause += "; is the file cut short?";
-            }
-            fault
-        })?;
-        Ok(Self { text, root: Spanned::new(0..0, DeValue::Table(root.into_inner())) })
+        Self::parse_excerpt(text, Excerpt::whole(text))
+    }
+
+    /// Parses as much of `text` as makes sense, and lists the first fault of each other line.
+    /// A value on one of those lines may have been misread.
+    pub fn salvage(text: &'a str) -> (Self, Vec<Fault>) {
+        // Finding a fault's line takes a pass over the text, and noise has a fault in each byte.
+        const MOST_FAULTS: usize = 200;
+        let excerpt = Excerpt::whole(text);
+        let (root, errors) = DeTable::parse_recoverable(text);
+        let mut faults: Vec<_> =
+            errors.iter().take(MOST_FAULTS).map(|error| excerpt.explain(error)).collect();
+        faults.sort_by_key(|fault| fault.line);
+        faults.dedup_by_key(|fault| fault.line);
+        (Self::of(root, excerpt), faults)
+    }
+
+    fn parse_excerpt(text: &'a str, excerpt: Excerpt<'a>) -> Result<Self, Fault> {
+        let root = DeTable::parse(text).map_err(|error| excerpt.explain(&error))?;
+        Ok(Self::of(root, excerpt))
+    }
+
+    fn of(root: Spanned<DeTable<'a>>, excerpt: Excerpt<'a>) -> Self {
+        Self { excerpt, root: Spanned::new(0..0, DeValue::Table(root.into_inner())) }
     }
 
     /// The top-level table.
     pub fn root(&self) -> Node<'_> {
-        Node { text: self.text, key: "the file", value: &self.root }
-    }
-}
-
-/// One value in a document.
-#[derive(Clone, Copy)]
-pub struct Node<'a> {
-    text: &'a str,
-    key: &'a str,
-    value: &'a Spanned<DeValue<'a>>,
-}
-
-impl<'a> Node<'a> {
-    /// The key that it stands under, as typed.
-    pub fn key(self) -> &'a str {
-        self.key
-    }
-
-    /// A fault at this value's place.
-    pub fn fault(self, cause: impl Display) -> Fault {
-        Fault::at(self.text, self.value.span().start, cause)
-    }
-
-    fn expected(self, what: impl Display) -> Fault {
-        let span: Range<usize> = self.value.span();
-        let typed = self.text.get(span).and_then(|typed| typed.lines().next()).unwrap_or_default();
-        self.fault(format!("{} must be {what}, not {typed:.40}", self.key))
-    }
-
-    /// A table's values, whatever their keys. Keys that differ only in letter case are a fault.
-    pub fn entries(self) -> Result<Vec<Node<'a>>, Fault> {
-        let table = self.value.get_ref().as_table().ok_or_else(|| self.expected("a table"))?;
-        let mut seen = std::collections::BTreeSet::new();
-        (table.iter())
-            .map(|(key, value)| {
-                let node = Node { text: self.text, key: key.get_ref(), value };
-                match seen.insert(node.key.to_ascii_lowercase()) {
-                    true => Ok(node),
-                    false => Err(node.fault(format!("{} is given twice", node.key))),
-                }
-            })
-            .collect()
-    }
-
-    /// A table that may hold only the given `keys`.
-    pub fn table(self, keys: &[&'static str]) -> Result<Fields<'a>, Fault> {
-        let entries = self.entries()?;
-        for entry in &entries {
-            Unknown::find("key", entry.key, keys.iter().copied()).map_err(|e| entry.fault(e))?;
-        }
-        Ok(Fields { table: self, entries })
-    }
-
-    /// One value of a table, without a look at its other keys.
-    pub fn get(self, key: &str) -> Option<Node<'a>> {
-        let mut entries = self.value.get_ref().as_table()?.iter();
-        let (key, value) = entries.find(|(typed, _)| typed.get_ref().eq_ignore_ascii_case(key))?;
-        Some(Node { text: self.text, key: key.get_ref(), value })
-    }
-
-    /// A table's `format` number, which must be there and no greater than `newest`.
-    pub fn format(self, newest: u32) -> Result<u32, Fault> {
-        let missing =
-            || self.fault(format!("the key format is missing; put format = {newest} first"));
-        let node = self.get("format").ok_or_else(missing)?;
-        match node.whole(1..=u32::MAX)? {
-            format if format <= newest => Ok(format),
-            format => Err(node.fault(format!(
-                "format {format} is newer than this program, which reads up to {newest}; update it"
-            ))),
-        }
-    }
-
-    /// [`Self::table`] for a whole file, whose [`format`](Self::format) is checked too.
-    pub(crate) fn versioned_table(
-        self,
-        newest: u32,
-        keys: &[&'static str],
-    ) -> Result<Fields<'a>, Fault> {
-        // A newer format may have other keys, and a misspelt `format` is best named as that.
-        if self.get("format").is_some() {
-            self.format(newest)?;
-        }
-        let fields = self.table(keys)?;
-        self.format(newest).map(|_| fields)
-    }
-
-    /// The items of a list.
-    pub fn list(self) -> Result<impl ExactSizeIterator<Item = Node<'a>>, Fault> {
-        let items = self.value.get_ref().as_array().ok_or_else(|| self.expected("a [list]"))?;
-        Ok(items.iter().map(move |value| Node { value, ..self }))
-    }
-
-    /// Text in quotes.
-    pub fn text(self) -> Result<&'a str, Fault> {
-        self.value.get_ref().as_str().ok_or_else(|| self.expected("\"text in quotes\""))
-    }
-
-    /// A number, a switch or a text, spelt as it would be on the command line.
-    pub fn spelling(self) -> Result<String, Fault> {
-        match self.value.get_ref() {
-            DeValue::String(text) => Ok(text.to_string()),
-            DeValue::Boolean(on) => Ok(on.to_string()),
-            DeValue::Float(number) => Ok(number.as_str().to_owned()),
-            DeValue::Integer(number) => Ok(i128::from_str_radix(number.as_str(), number.radix())
-                .map_or_else(|_| number.to_string(), |number| number.to_string())),
-            _ => Err(self.expected("a single value")),
-        }
-    }
-
-    /// True or false.
-    pub fn switch(self) -> Result<bool, Fault> {
-        let on = self.spelling().ok().and_then(|word| word.to_ascii_lowercase().parse().ok());
-        on.ok_or_else(|| self.expected("true or false"))
-    }
-
-    /// A whole number in `range`. `60.0` counts as 60.
-    pub fn whole<N>(self, range: RangeInclusive<N>) -> Result<N, Fault>
-    where
-        N: TryFrom<i64> + PartialOrd + Display,
-    {
-        // Beyond this, a decimal number no longer names one whole number.
-        const EXACT: f64 = (1u64 << 53) as f64;
-        let spelling = self.spelling().unwrap_or_default();
-        let decimal =
-            || spelling.parse::<f64>().ok().filter(|n| n.fract() == 0.0 && n.abs() < EXACT);
-        (spelling.parse::<i64>().ok().or_else(|| decimal().map(|n| n as i64)))
-            .and_then(|n| N::try_from(n).ok())
-            .filter(|n| range.contains(n))
-            .ok_or_else(|| {
-                self.expected(format!("a whole number from {} to {}", range.start(), range.end()))
-            })
-    }
-
-    /// A number in `range`.
-    pub fn decimal(self, range: RangeInclusive<f32>) -> Result<f32, Fault> {
-        let number = self.spelling().ok().and_then(|spelling| spelling.parse().ok());
-        number.filter(|n| range.contains(n)).ok_or_else(|| {
-            self.expected(format!("a number from {} to {}", range.start(), range.end()))
-        })
-    }
-
-    /// `[x, y]`, each in `range`.
-    pub fn pair(self, range: RangeInclusive<f32>) -> Result<bevy_math::Vec2, Fault> {
-        let items: Vec<_> = self.list().into_iter().flatten().take(3).collect();
-        match items[..] {
-            [x, y] => Ok(bevy_math::vec2(x.decimal(range.clone())?, y.decimal(range)?)),
-            _ => Err(self.expected("[x, y]")),
-        }
-    }
-}
-
-/// A table whose keys are all known.
-pub struct Fields<'a> {
-    table: Node<'a>,
-    entries: Vec<Node<'a>>,
-}
-
-impl<'a> Fields<'a> {
-    /// A value that may be left out.
-    pub fn optional(&self, key: &str) -> Option<Node<'a>> {
-        self.entries.iter().find(|entry| entry.key.trim().eq_ignore_ascii_case(key)).copied()
-    }
-
-    /// A value that must be there.
-    pub fn required(&self, key: &str) -> Result<Node<'a>, Fault> {
-        self.optional(key).ok_or_else(|| self.table.fault(format!("the key {key} is missing")))
+        Node { excerpt: self.excerpt, key: "the file", value: &self.root }
     }
 }

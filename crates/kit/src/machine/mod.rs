@@ -140,12 +140,13 @@ impl<S: MachineState> Machine<S> {
         self.signal_any(&[signal])
     }
 
-    /// Takes the first row that matches any of `signals`, so the table's order settles ties.
+    /// Of the rows that `signals` would each take alone, takes the first in the table.
     pub(crate) fn signal_any(&mut self, signals: &[S::Signal]) -> Option<S> {
         let rows = self.table.rows;
-        let row = (rows.iter())
-            .position(|(from, signal, _)| *from == self.state && signals.contains(signal))
-            .filter(|row| rows[*row].2 != self.state);
+        let row_for = |signal: &S::Signal| {
+            rows.iter().position(|(from, heard, _)| *from == self.state && heard == signal)
+        };
+        let row = signals.iter().filter_map(row_for).filter(|row| rows[*row].2 != self.state).min();
         let unheard = |signal: &&S::Signal| row.is_none_or(|row| rows[row].1 != **signal);
         if let Some(signal) = signals.iter().rfind(unheard) {
             self.ignored = Some((*signal, 0));

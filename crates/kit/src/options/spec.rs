@@ -82,7 +82,7 @@ impl Spec {
             Kind::Decimal { min, max, .. } => {
                 word.parse().ok().filter(|n| (min..=max).contains(n)).map(Value::Decimal)
             }
-            Kind::Switch { .. } => word.to_ascii_lowercase().parse().ok().map(Value::Switch),
+            Kind::Switch { .. } => parse_switch(word).map(Value::Switch),
             Kind::Text { limit, .. } | Kind::File { limit, .. } if text.chars().count() > limit => {
                 None
             }
@@ -98,6 +98,15 @@ impl Spec {
             kind: self.kind,
             value: word.chars().take(40).collect(),
         })
+    }
+}
+
+/// `true` or `false`, or `on` or `off` as the screens have it, in any letter case.
+pub(crate) fn parse_switch(word: &str) -> Option<bool> {
+    match word.to_ascii_lowercase().as_str() {
+        "true" | "on" => Some(true),
+        "false" | "off" => Some(false),
+        _ => None,
     }
 }
 

@@ -12,28 +12,30 @@
 //! ```
 
 mod read;
+mod reel;
 mod run;
 mod write;
 
+use reel::Reel;
 pub use run::{Mismatch, Run};
+pub use write::Passage;
 
 use crate::{
     Checksum, Games, Setup, TICKS_A_SECOND,
-    document::{Fault, decode},
+    document::{Decoded, Fault, decode},
     input::Event,
 };
 
 /// The newest version of the file format, which is the one written.
 const FORMAT: u32 = 1;
 
-/// Everything needed to play a run again. `Display` writes the file.
+/// Everything needed to play a run again. `Display` writes the file, and a copy costs little.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Replay {
     setup: Setup,
     ticks: u32,
-    /// Sorted by tick, as `checksums` is.
-    input: Vec<(u32, Event)>,
-    checksums: Vec<(u32, Checksum)>,
+    input: Reel<Event>,
+    checksums: Reel<Checksum>,
 }
 
 /// Why a file is not a replay.
@@ -56,15 +58,45 @@ impl Replay {
 
     /// Reads a file of one of `games`, given as bytes or as text.
     pub fn parse(file: impl AsRef<[u8]>, games: &Games) -> Result<Self, ReplayError> {
+        Self::parse_with_warnings(file, games).map(|(replay, _)| replay)
+    }
+
+    /// The same, with whatever in the file will not play as its writer may have meant.
+    pub fn parse_with_warnings(
+        file: impl AsRef<[u8]>,
+        games: &Games,
+    ) -> Result<(Self, Vec<Fault>), ReplayError> {
         if file.as_ref().len() > Self::MOST_BYTES {
             return Err(ReplayError::TooLarge);
         }
-        Ok(read::replay(&decode(file.as_ref()), games)?)
+        let Decoded { text, spoilt: mut warnings } = decode(file.as_ref());
+        let replay = read::replay(&text, games, &mut warnings)
+            .map_err(|fault| fault.or_wrong_kind(&text, "replay", &["game", "ticks"]))?;
+        Ok((replay, warnings))
     }
 
     /// How the run starts.
     pub fn setup(&self) -> &Setup {
         &self.setup
+    }
+
+    /// The same, but ending at `tick` at the latest.
+    pub(crate) fn until(mut self, tick: u32) -> Self {
+        self.forget_after(tick);
+        self
+    }
+
+    fn forget_after(&mut self, tick: u32) {
+        if tick < self.ticks {
+            self.ticks = tick;
+            self.input.forget_after(tick);
+            self.checksums.forget_after(tick);
+        }
+    }
+
+    /// Whether anything is pressed in it.
+    pub fn has_presses(&self) -> bool {
+        self.input.iter().any(|(_, event)| matches!(event, Event::Press(_)))
     }
 
     /// How long it is.

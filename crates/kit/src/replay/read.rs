@@ -1,18 +1,24 @@
 //! From a file's text to a [`Replay`].
 
-use super::{FORMAT, Replay};
+use super::{FORMAT, Reel, Replay};
 use crate::{
     Checksum, Games, Seed, Setup,
-    document::{Document, Fault, Fields, Node},
+    document::{Fault, Fields, LongLists, Node},
     input::{Event, POINTER_LIMIT},
+    options::Kind,
 };
 
 const KEYS: &[&str] =
     &["format", "game", "mode", "rules", "seed", "ticks", "input", "options", "checksums"];
 const DEEDS: [&str; 4] = ["press", "release", "point", "set"];
 
-pub(super) fn replay(text: &str, games: &Games) -> Result<Replay, Fault> {
-    let document = Document::parse(text)?;
+pub(super) fn replay(
+    text: &str,
+    games: &Games,
+    warnings: &mut Vec<Fault>,
+) -> Result<Replay, Fault> {
+    let lists = LongLists::find(text, &["input", "after"])?;
+    let document = lists.rest()?;
     let file = document.root().versioned_table(FORMAT, KEYS)?;
     let setup = setup(&file, games)?;
     let ticks = file.required("ticks")?;
@@ -22,19 +28,25 @@ pub(super) fn replay(text: &str, games: &Games) -> Result<Replay, Fault> {
     })?;
 
     let mut input = Vec::new();
-    if let Some(entries) = file.optional("input") {
-        for entry in entries.list()? {
-            read_entry(entry, &setup, &mut input)?;
-        }
+    let mut too_late = None;
+    if let Some(last_entries) = file.optional("input") {
+        lists.read_each("input", last_entries, |entry| {
+            let tick = read_entry(entry, &setup, &mut input)?;
+            if tick > ticks && too_late.is_none() {
+                too_late = Some(entry.fault(format!(
+                    "this event is at tick {tick}, but ticks = {ticks}; events after the end are \
+                     ignored"
+                )));
+            }
+            Ok(())
+        })?;
     }
-    // The sort is stable: the events of one tick stay in the order written.
-    input.sort_by_key(|(tick, _)| *tick);
+    warnings.extend(too_late);
     input.retain(|(tick, _)| *tick <= ticks);
 
-    let mut checksums = checksums(&file)?;
-    checksums.sort_by_key(|(tick, _)| *tick);
+    let mut checksums = checksums(&file, &lists)?;
     checksums.retain(|(tick, _)| *tick <= ticks);
-    Ok(Replay { setup, ticks, input, checksums })
+    Ok(Replay { setup, ticks, input: Reel::sorted(input), checksums: Reel::sorted(checksums) })
 }
 
 fn setup(file: &Fields, games: &Games) -> Result<Setup, Fault> {
@@ -58,12 +70,29 @@ fn setup(file: &Fields, games: &Games) -> Result<Setup, Fault> {
         setup = setup.seeded(seed.whole(0..=Seed::MAX)?);
     }
     for option in file.optional("options").map_or(Ok(Vec::new()), Node::entries)? {
-        setup = setup.with(option.key(), option.spelling()?).map_err(|e| option.fault(e))?;
+        setup = with_option(setup, option)?;
     }
     Ok(setup)
 }
 
-fn read_entry(entry: Node, setup: &Setup, input: &mut Vec<(u32, Event)>) -> Result<(), Fault> {
+fn with_option(setup: Setup, option: Node) -> Result<Setup, Fault> {
+    let spec = *setup.options().spec(option.key()).map_err(|unknown| option.fault(unknown))?;
+    let value = option.spelling()?;
+    let is_a_path = matches!(spec.kind, Kind::File { .. }) && !value.contains(['\n', '=']);
+    setup.with(spec.name, value).map_err(|error| {
+        if !is_a_path {
+            return option.fault(error);
+        }
+        option.fault(format!(
+            "in a replay, {0} is the text of the file and not its name; paste that text between \
+             triple quotes, or record with --set {0}=FILE",
+            spec.name
+        ))
+    })
+}
+
+/// Adds an entry's events to `input`, and returns their tick.
+fn read_entry(entry: Node, setup: &Setup, input: &mut Vec<(u32, Event)>) -> Result<u32, Fault> {
     let fields = entry.table(&["tick", "press", "release", "point", "set"])?;
     let tick = fields.required("tick")?.whole(1..=Replay::MOST_TICKS)?;
     let action =
@@ -83,10 +112,10 @@ fn read_entry(entry: Node, setup: &Setup, input: &mut Vec<(u32, Event)>) -> Resu
         }
         _ => return Err(entry.fault(format!("an event has exactly one of {}", DEEDS.join(", ")))),
     }
-    Ok(())
+    Ok(tick)
 }
 
-fn checksums(file: &Fields) -> Result<Vec<(u32, Checksum)>, Fault> {
+fn checksums(file: &Fields, lists: &LongLists) -> Result<Vec<(u32, Checksum)>, Fault> {
     let list = match file.optional("checksums") {
         Some(table) => table.table(&["after"])?.optional("after"),
         None => None,
@@ -100,13 +129,14 @@ fn checksums(file: &Fields) -> Result<Vec<(u32, Checksum)>, Fault> {
             ))
         });
     };
-    (list.list()?)
-        .map(|entry| {
-            let fields = entry.table(&["tick", "checksum"])?;
-            let sum = fields.required("checksum")?;
-            let fault = || sum.fault("a checksum is up to 16 hexadecimal digits");
-            let tick = fields.required("tick")?.whole(1..=Replay::MOST_TICKS)?;
-            Ok((tick, Checksum::from_hex(sum.text()?.trim()).ok_or_else(fault)?))
-        })
-        .collect()
+    let mut checksums = Vec::new();
+    lists.read_each("after", list, |entry| {
+        let fields = entry.table(&["tick", "checksum"])?;
+        let sum = fields.required("checksum")?;
+        let fault = || sum.fault("a checksum is up to 16 hexadecimal digits");
+        let tick = fields.required("tick")?.whole(1..=Replay::MOST_TICKS)?;
+        checksums.push((tick, Checksum::from_hex(sum.text()?.trim()).ok_or_else(fault)?));
+        Ok(())
+    })?;
+    Ok(checksums)
 }

@@ -1,12 +1,13 @@
 //! A simulation with a tape: it records what is new and plays back what is known.
 
-use super::Replay;
-use crate::{Checksum, Setup, Simulation, TICKS_A_SECOND};
+use super::{
+    Reel, Replay,
+    write::{CHECKSUM_BYTES, event_bytes},
+};
+use crate::{Checksum, Gesture, Setup, Simulation, TICKS_A_SECOND};
 
 /// Ticks between the checksums of a recording.
 const CHECKSUM_TICKS: u32 = TICKS_A_SECOND;
-/// A recording stops here, which keeps its file within [`Replay::MOST_BYTES`].
-const MOST_EVENTS: usize = 500_000;
 
 /// The first stored checksum that a run failed to meet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -32,23 +33,44 @@ pub struct Mismatch {
 pub struct Run {
     simulation: Simulation,
     tape: Replay,
+    /// The length of the tape's file, once recording has needed it.
+    bytes: Option<usize>,
+    /// The checksum at the end of the tape, for when the simulation is elsewhere.
+    closing: Option<Checksum>,
+    is_full: bool,
     mismatch: Option<Mismatch>,
+    round_began: u32,
+    round_is_played: bool,
 }
 
 impl Run {
     /// A new run with an empty tape.
     pub fn new(setup: &Setup) -> Self {
-        Self::of(Replay { setup: setup.clone(), ticks: 0, input: vec![], checksums: vec![] })
+        Self::of(Replay {
+            setup: setup.clone(),
+            ticks: 0,
+            input: Reel::new(),
+            checksums: Reel::new(),
+        })
     }
 
     /// A run at the start of a replay.
     pub fn of(tape: Replay) -> Self {
-        Self { simulation: Simulation::new(&tape.setup), tape, mismatch: None }
+        Self {
+            simulation: Simulation::new(&tape.setup),
+            tape,
+            bytes: None,
+            closing: None,
+            is_full: false,
+            mismatch: None,
+            round_began: 0,
+            round_is_played: false,
+        }
     }
 
     /// Another run at the start of this one's tape.
     pub(crate) fn rewound(&self) -> Self {
-        Self::of(self.tape.clone())
+        Self { closing: self.closing, ..Self::of(self.tape.clone()) }
     }
 
     /// The game.
@@ -76,46 +98,90 @@ impl Run {
         self.mismatch
     }
 
+    /// The tick in which the present round began.
+    pub fn round_began(&self) -> u32 {
+        self.round_began
+    }
+
+    /// Whether anything has been pressed since then.
+    pub(crate) fn round_is_played(&self) -> bool {
+        self.round_is_played
+    }
+
+    /// Whether the run has outgrown what a file can hold, and is no longer recorded.
+    pub fn is_full(&self) -> bool {
+        self.is_full
+    }
+
+    /// Whether the tape has less room left than it has used.
+    pub fn is_half_full(&self) -> bool {
+        self.now() > Replay::MOST_TICKS / 2
+            || self.bytes.is_some_and(|bytes| bytes > Replay::MOST_BYTES / 2)
+    }
+
     /// Runs one tick.
     pub fn tick(&mut self) {
         let tick = self.now() + 1;
+        let before = self.simulation.score();
         if tick <= self.tape.ticks {
             self.play_back(tick);
-        } else if self.has_room_for(tick) {
+        } else if let Some(bytes) = self.bytes_after(tick) {
             self.record(tick);
+            self.bytes = Some(bytes);
         } else {
+            self.note_closing_checksum();
+            self.is_full = true;
             self.simulation.tick();
+        }
+
+        let mut gestures = self.simulation.input().gestures().iter();
+        self.round_is_played |= gestures.any(|gesture| matches!(gesture, Gesture::Press(_)));
+        if self.simulation.score().starts_afresh_after(before) {
+            self.round_began = tick;
+            self.round_is_played = false;
         }
     }
 
     fn play_back(&mut self, tick: u32) {
-        let events = self.tape.input[of_tick(&self.tape.input, tick)].iter();
         self.simulation.pending.clear();
-        self.simulation.pending.extend(events.map(|(_, event)| event.clone()));
+        self.simulation.pending.extend(self.tape.input.at(tick).cloned());
         self.simulation.tick();
 
-        let due = of_tick(&self.tape.checksums, tick);
-        let agreed = self.tape.checksums[..due.start].last().map(|(tick, _)| *tick);
-        for &(_, stored) in &self.tape.checksums[due] {
+        for &stored in self.tape.checksums.at(tick) {
             let found = self.simulation.checksum();
             if found != stored {
+                let agreed = self.tape.checksums.tick_before(tick);
                 self.mismatch.get_or_insert(Mismatch { tick, agreed, stored, found });
             }
         }
     }
 
-    fn has_room_for(&self, tick: u32) -> bool {
-        tick == self.tape.ticks + 1
-            && tick <= Replay::MOST_TICKS
-            && self.tape.input.len() + self.simulation.pending.len() <= MOST_EVENTS
+    /// The length of the file with this tick in it, if such a file could still be read.
+    fn bytes_after(&mut self, tick: u32) -> Option<usize> {
+        if tick != self.tape.ticks + 1 || tick > Replay::MOST_TICKS {
+            return None;
+        }
+        let mut bytes = *self.bytes.get_or_insert_with(|| self.tape.bytes());
+        for event in &self.simulation.pending {
+            bytes += event_bytes(&self.tape.setup, tick, event);
+        }
+        if tick.is_multiple_of(CHECKSUM_TICKS) {
+            bytes += CHECKSUM_BYTES;
+        }
+        Some(bytes).filter(|bytes| *bytes <= Replay::MOST_BYTES)
     }
 
     fn record(&mut self, tick: u32) {
-        self.tape.input.extend(self.simulation.pending.iter().map(|event| (tick, event.clone())));
+        // The tape changes last, so that it is still whole if the rules panic.
+        let events = self.simulation.pending.clone();
         self.simulation.tick();
+        for event in events {
+            self.tape.input.push(tick, event);
+        }
         self.tape.ticks = tick;
+        self.closing = None;
         if tick.is_multiple_of(CHECKSUM_TICKS) {
-            self.tape.checksums.push((tick, self.simulation.checksum()));
+            self.tape.checksums.push(tick, self.simulation.checksum());
         }
     }
 
@@ -123,7 +189,8 @@ impl Run {
     pub fn seek(&mut self, tick: u32) {
         let tick = tick.min(self.end());
         if tick < self.now() {
-            self.simulation = Simulation::new(&self.tape.setup);
+            self.note_closing_checksum();
+            *self = Self { mismatch: self.mismatch, ..self.rewound() };
         }
         while self.now() < tick {
             self.tick();
@@ -133,22 +200,29 @@ impl Run {
     /// Forgets the rest of the tape, so that new input counts from here on.
     pub fn take_over(&mut self) {
         let now = self.now();
-        self.tape.ticks = self.tape.ticks.min(now);
-        self.tape.input.truncate(of_tick(&self.tape.input, now).end);
-        self.tape.checksums.truncate(of_tick(&self.tape.checksums, now).end);
+        if now < self.tape.ticks {
+            self.tape.forget_after(now);
+            self.bytes = None;
+            self.closing = None;
+        }
     }
 
-    /// The whole tape. At its end, that tick's checksum is added.
+    /// Call it before the simulation leaves the end of the tape.
+    pub(crate) fn note_closing_checksum(&mut self) {
+        let end = self.tape.ticks;
+        let is_checked = end == 0 || self.tape.checksums.at(end).next().is_some();
+        if self.now() == end && !is_checked && self.closing.is_none() {
+            self.closing = Some(self.simulation.checksum());
+        }
+    }
+
+    /// The whole tape, with a checksum at its end.
     pub fn replay(&mut self) -> Replay {
+        self.note_closing_checksum();
         let mut replay = self.tape.clone();
-        let checked = replay.checksums.last().map_or(0, |(tick, _)| *tick);
-        if self.now() == replay.ticks && checked < replay.ticks {
-            replay.checksums.push((replay.ticks, self.simulation.checksum()));
+        if let Some(closing) = self.closing {
+            replay.checksums.push(replay.ticks, closing);
         }
         replay
     }
-}
-
-fn of_tick<T>(sorted: &[(u32, T)], tick: u32) -> std::ops::Range<usize> {
-    sorted.partition_point(|(at, _)| *at < tick)..sorted.partition_point(|(at, _)| *at <= tick)
 }

@@ -43,7 +43,7 @@ fn blame(setup: &Setup) -> impl FnOnce(String) -> Broken {
 /// Checks every mode of `game`:
 ///
 /// - its names and controls can be used in files and in the arcade;
-/// - the same seed and input give the same checksums at any frame rate;
+/// - the same seed and input give the same checksums, however often it is drawn and inspected;
 /// - a recording survives its file, and rewinding and going on equals straight play;
 /// - random input under random options draws only finite shapes.
 ///
@@ -83,13 +83,14 @@ pub fn soak(simulation: &mut Simulation, ticks: u32) -> Result<(), Broken> {
     Ok(())
 }
 
-/// A run of good play mixed with random input, and the checksum after each tick.
+/// A run of good play mixed with random input at one frame a tick, and the checksum after each tick.
 fn record(setup: &Setup) -> (Replay, Vec<Checksum>) {
     let (mut run, mut monkey) = (Run::new(setup), Monkey::new(setup.seed().get()));
     let checksums = (0..TICKS).map(|_| {
         run.simulation_mut().autopilot();
         monkey.play(run.simulation_mut(), 0.05);
         run.tick();
+        run.simulation_mut().picture();
         run.simulation_mut().checksum()
     });
     let checksums = checksums.collect();
@@ -104,8 +105,9 @@ fn agrees(run: &mut Run, checksums: &[Checksum], when: &str) -> Result<(), Strin
     Err(format!("the same seed and input gave another checksum at tick {tick}, {when}"))
 }
 
+/// The rules have no clock, so a frame rate can reach them only through how often they are drawn.
 fn at_any_frame_rate(replay: &Replay, checksums: &[Checksum]) -> Result<(), String> {
-    for rate in [30, 60, 144, 240] {
+    for rate in [30, 144, 240] {
         let (mut run, mut clock) = (Run::of(replay.clone()), Clock::default());
         let when = format!("at {rate} frames a second");
         for frame in 1.. {
@@ -120,6 +122,8 @@ fn at_any_frame_rate(replay: &Replay, checksums: &[Checksum]) -> Result<(), Stri
             }
             if frame % 8 == 0 && run.now() > 0 {
                 look_inside(run.simulation_mut())?;
+            } else if run.now() > 0 {
+                run.simulation_mut().picture();
             }
         }
     }

@@ -127,7 +127,7 @@ fn slowing_stepping_and_retuning_are_practice_and_a_pause_or_a_look_back_is_not(
 }
 
 #[test]
-fn taps_while_time_is_held_are_dropped_and_what_is_let_go_does_not_stay_held() {
+fn a_tap_while_time_is_held_waits_for_the_next_tick_and_what_is_let_go_does_not_stay_held() {
     let mut deck = seated();
     deck.make(Gesture::Press(STEP));
     frames(&mut deck, 2);
@@ -135,7 +135,8 @@ fn taps_while_time_is_held_are_dropped_and_what_is_let_go_does_not_stay_held() {
     deck.make(Gesture::Release(STEP));
     tap(&mut deck, LAMP);
     deck.step(&instant);
-    assert_eq!(deck.simulation().input().gestures(), [Gesture::Release(STEP)]);
+    let gestures = [Gesture::Release(STEP), Gesture::Press(LAMP), Gesture::Release(LAMP)];
+    assert_eq!(deck.simulation().input().gestures(), gestures);
 }
 
 #[test]
@@ -183,10 +184,8 @@ fn the_end_of_a_round_is_told_once() {
         tap(&mut deck, LAMP);
         deck.advance(FRAME, &instant)
     });
-    assert!(matches!(
-        told.collect::<Vec<_>>()[..],
-        [Happening::RoundOver(Score { points: 1, .. })]
-    ));
+    let [Happening::Milestone(standing)] = &told.collect::<Vec<_>>()[..] else { panic!() };
+    assert_eq!((standing.score.points, standing.score.outcome), (1, Some(Outcome::Lost)));
 }
 
 #[test]

@@ -1,6 +1,7 @@
+use bevy_ecs::prelude::*;
 use glass_kit::prelude::*;
 
-use crate::toy::{LAMP, STEP, game};
+use crate::toy::{LAMP, Lamp, STEP, Touch, game};
 
 fn lit() -> Simulation {
     let mut toy = Simulation::new(&Setup::new(&game()));
@@ -48,4 +49,57 @@ fn the_inspector_sees_systems_objects_and_components() {
     toy.world_mut().entity_mut(walker).insert(HitShape::Circle(2.0));
     assert!(toy.components(walker).contains(&"HitShape::Circle(2.00)".into()));
     assert_eq!(toy.pick(vec2(500.0, 2.0)), None);
+}
+
+fn simulation(rules: fn(&mut Rules)) -> Simulation {
+    Simulation::new(&Setup::new(&Game::new("test", "Test").mode(Mode::new("only", rules))))
+}
+
+#[test]
+fn a_row_that_leads_to_the_present_state_hides_no_other_signal() {
+    const ROWS: &[(Lamp, Touch, Lamp)] =
+        &[(Lamp::On, Touch::Flick, Lamp::On), (Lamp::On, Touch::Drop, Lamp::Broken)];
+    let mut game = simulation(|rules| {
+        rules.flow(Table::new("lamp", Lamp::On, ROWS));
+        rules.tick(|mut signals: MessageWriter<Signal<Lamp>>| {
+            signals.write_batch([Signal(Touch::Flick), Signal(Touch::Drop)]);
+        });
+    });
+    game.tick();
+    assert_eq!(game.report()["state"], "Broken");
+}
+
+#[test]
+fn the_log_rounds_decimals_and_cuts_nothing_else() {
+    #[derive(Message, Debug)]
+    #[expect(dead_code, reason = "it is only logged")]
+    struct Hit(Entity, bool, &'static str, f32, f32);
+    let mut game = simulation(|rules| {
+        rules.message::<Hit>().tick(|mut hits: MessageWriter<Hit>| {
+            hits.write(Hit(Entity::from_raw_u32(30).unwrap(), false, "v\" 1.234", -2.468, 1e-9));
+        });
+    });
+    game.tick();
+    assert_eq!(game.messages(), [r#"Hit(30v0, false, "v\" 1.234", -2.5, 0.0)"#]);
+}
+
+#[test]
+#[should_panic(expected = "could not load the game: no map")]
+fn a_loader_that_fails_has_not_loaded() {
+    simulation(|rules| _ = rules.load(|| -> Result<f32> { Err("no map".into()) })).tick();
+}
+
+#[test]
+fn a_renamed_type_keeps_its_checksums_by_pinning_its_label() {
+    #[derive(Resource, Debug, serde::Serialize)]
+    struct Lives(u32);
+    #[derive(Resource, Debug, serde::Serialize)]
+    struct Ships(u32);
+    let before = simulation(|rules| _ = rules.state(Lives(3))).checksum();
+    assert_ne!(simulation(|rules| _ = rules.state(Ships(3))).checksum(), before);
+    let pinned: [fn(&mut Rules); 2] = [
+        |rules| _ = rules.state(Ships(3)).track_as::<Ships>("Lives"),
+        |rules| _ = rules.track_as::<Ships>("Lives").state(Ships(3)),
+    ];
+    assert_eq!(pinned.map(|rules| simulation(rules).checksum()), [before; 2]);
 }

@@ -100,6 +100,77 @@ fn an_old_recording_keeps_its_version_of_the_rules() {
     assert!(read(CLEAN).unwrap().to_string().contains("rules = 2\n"));
 }
 
+#[test]
+fn an_event_after_the_end_is_warned_of_and_the_file_still_plays() {
+    let (replay, warnings) =
+        Replay::parse_with_warnings(CLEAN.replace("= 90", "= 59"), &games()).unwrap();
+    assert!(replay.ticks() == 59 && replay.has_presses());
+    assert!(warnings[0].to_string().starts_with("line 10, column 3: this event is at tick 60"));
+    assert_eq!(Replay::parse_with_warnings(CLEAN, &games()).unwrap().1, []);
+}
+
+#[test]
+fn another_kind_of_file_is_said_not_to_be_a_replay() {
+    let others: [&[u8]; 4] = [
+        b"\x89PNG\r\n\x1a\n\0\0",
+        b"<!doctype html>\n<p>A game</p>",
+        b"format = 1\nmute = true",
+        b"",
+    ];
+    for file in others {
+        assert!(read(file).unwrap_err().to_string().contains("this is not a replay"), "{file:?}");
+    }
+    assert!(
+        !read(CLEAN.replace("ticks =", "ticks:")).unwrap_err().to_string().contains("not a replay")
+    );
+}
+
+#[test]
+fn a_long_list_reads_the_same_in_either_form_and_a_mistake_in_it_has_its_line() {
+    let head = "format = 1\ngame = 'toy'\nticks = 9\n";
+    let each = |item: fn(u32) -> String| (0..5000).map(item).collect::<String>();
+    let inline = each(|x| {
+        format!("{{ tick = 1, point = [{x}, 0] }}, # ], [\n{{ tick = 2, set.stride = 1 }},\n")
+    });
+    let inline = format!("{head}Input = [\n{inline}]");
+    let headed = each(|x| {
+        format!(
+            "[[input]]\ntick = 1\npoint = [{x}, 0]\n[[input]]\ntick = 2\n[input.set]\nstride = 1\n"
+        )
+    });
+    let headed = format!("{head}{headed}[options]\nstart = 3");
+
+    let written = read(&inline).unwrap().to_string();
+    let points: Vec<_> = written.lines().filter(|line| line.contains("point")).collect();
+    assert_eq!(
+        points.join("\n") + "\n",
+        each(|x| format!("  {{ tick = 1, point = [{x}, 0] }},\n"))
+    );
+    assert!(read(&headed) == read(&inline));
+    for (file, place) in [(inline, "line 4005, column 28: "), (headed, "line 14006, column 16: ")] {
+        for wrong in ["[2000, nan]", "[2000, ?]"] {
+            let error = read(file.replace("[2000, 0]", wrong)).unwrap_err().to_string();
+            assert!(error.starts_with(place), "{error}");
+        }
+    }
+}
+
+#[test]
+fn a_file_of_millions_of_wrong_values_is_refused_in_little_memory() {
+    for (start, item, end) in [
+        ("input = [", "1,", "]"),
+        ("input = [[", "1,", "]]"),
+        ("other = [", "{a=1},", "]"),
+        ("", "[[a.b.c.d]]\n", ""),
+        ("", "\n", "?"),
+    ] {
+        let items = item.repeat((8 << 20) / item.len());
+        let file = format!("format = 1\ngame = 'toy'\nticks = 9\n{start}{items}{end}");
+        let heap = allocation_counter::measure(|| assert!(read(&file).is_err()));
+        assert!(heap.bytes_max < 20 << 20, "{start}{item}: {heap:?}");
+    }
+}
+
 fn seeded() -> ProptestConfig {
     ProptestConfig { rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Default::default() }
 }

@@ -65,17 +65,21 @@ fn a_live_option_is_recorded_and_one_that_needs_a_restart_says_so() {
 }
 
 #[test]
-fn a_full_tape_stops_recording_and_still_fits_a_file() {
+fn a_full_tape_stops_recording_just_short_of_the_largest_file_that_can_be_read() {
     let mut run = Run::new(&Setup::new(&game()));
-    for _ in 0..600 {
-        for _ in 0..500 {
+    while !run.is_full() {
+        for _ in 0..100 {
             run.simulation_mut().point(Vec2::MIN);
             run.simulation_mut().release(STEP);
         }
+        run.simulation_mut().retune("stride", 1.234_567_9).unwrap();
         run.tick();
     }
-    assert_eq!((run.now(), run.end()), (600, 500));
-    assert!(run.replay().to_string().len() < Replay::MOST_BYTES * 3 / 4);
+    let file = run.replay().to_string();
+    assert!((Replay::MOST_BYTES - 20_000..=Replay::MOST_BYTES).contains(&file.len()));
+    let mut read = None;
+    let heap = allocation_counter::measure(|| read = Replay::parse(file.as_bytes(), &games()).ok());
+    assert!(read == Some(run.replay()) && heap.bytes_max < 150 << 20, "{heap:?}");
 }
 
 #[test]

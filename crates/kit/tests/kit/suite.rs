@@ -34,6 +34,21 @@ fn a_nondeterministic_game_is_caught_at_the_tick_where_it_strays() {
 }
 
 #[test]
+fn a_game_that_moves_with_its_frames_is_caught_at_a_frame_rate() {
+    #[derive(Resource, Default)]
+    struct Frames(AtomicU64);
+    fn count_frames(_: InMut<Canvas>, frames: Res<Frames>) {
+        frames.0.fetch_add(1, Ordering::Relaxed);
+    }
+    fn score_frames(frames: Res<Frames>, mut score: ResMut<Score>) {
+        score.points = frames.0.load(Ordering::Relaxed);
+    }
+    let game =
+        toy_with(|rules| rules.resource(Frames::default()).draw(count_frames).tick(score_frames));
+    assert!(complaint(&game).contains("at 30 frames a second"));
+}
+
+#[test]
 fn a_picture_that_is_not_finite_is_caught() {
     fn draw(InMut(canvas): InMut<Canvas>) {
         canvas.line(Vec2::ZERO, Vec2::NAN, CYAN);

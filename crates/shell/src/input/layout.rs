@@ -9,7 +9,7 @@ impl Devices {
     /// A key that is pressed tells its letter, unless another key may have changed it.
     pub(super) fn learn_letter(&mut self, key: KeyCode, text: &str) {
         if let Ok(letter) = text.parse::<char>()
-            && self.down.iter().all(|held| *held == Key(key))
+            && self.down.iter().all(|(_, held)| *held == Key(key))
         {
             self.letters.insert(key, letter);
         }

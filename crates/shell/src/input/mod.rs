@@ -1,30 +1,37 @@
 //! Keyboard, mouse, touch and gamepads as one ordered list of what the player did.
 
+mod gamepads;
 mod layout;
 pub mod names;
 mod stick;
+mod typing;
+mod window;
 
-use std::{collections::VecDeque, time::Duration};
-
-use bevy::{
-    input::{
-        ButtonState,
-        gamepad::{GamepadConnection, RawGamepadEvent},
-        keyboard::Key as Meaning,
-        mouse::MouseScrollUnit,
-        touch::TouchPhase,
-    },
-    platform::collections::HashMap,
-    prelude::*,
-    window::{Ime, WindowEvent},
+use std::{
+    collections::{BTreeMap, VecDeque},
+    time::Duration,
 };
+
+use bevy::{input::touch::TouchPhase, platform::collections::HashMap, prelude::*};
 use glass_kit::Control::{self, Key, Mouse, Pad};
 
-use crate::{Step, settings::Settings, ui::Ui};
+pub use typing::{Edit, Reach};
+use window::CHORD_KEYS;
+
+use crate::{Step, page, ui::Ui};
 
 /// The controls that open and close the pause menu. They cannot be rebound.
 pub const MENU: [Control; 3] =
     [Key(KeyCode::Escape), Pad(GamepadButton::Start), Pad(GamepadButton::Select)];
+/// The controls that choose something in a menu, or leave it.
+const CHOOSING: [Control; 6] = [
+    Key(KeyCode::Enter),
+    Key(KeyCode::NumpadEnter),
+    Key(KeyCode::Space),
+    Mouse(MouseButton::Left),
+    Pad(GamepadButton::South),
+    Pad(GamepadButton::East),
+];
 /// A menu takes this many frames to answer a press with new widgets.
 const MENU_FRAMES: u8 = 2;
 
@@ -37,9 +44,21 @@ pub enum Deed {
     /// Notches of the wheel, away from the player.
     Wheel(f32),
     Touch(u64, TouchPhase, Vec2),
-    Typed(String),
+    Edit(Edit),
+    /// The shortcut for full screen that most games have.
+    AltEnter,
     /// The window lost the focus, or a gamepad was unplugged.
     Interrupted,
+    /// The window has the focus again.
+    Returned,
+}
+
+/// What holds a control down.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Source {
+    Window,
+    Buttons(Entity),
+    Stick(Entity),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -56,26 +75,28 @@ pub struct Devices {
     rest_frames: u8,
     deeds: Vec<Deed>,
     held: Vec<Control>,
+    /// Those of `held` whose press has done its work, such as choosing Resume.
+    spent: Vec<Control>,
     /// What the hardware last said is down, which is ahead of `held` while deeds are waiting.
-    down: Vec<Control>,
+    down: Vec<(Source, Control)>,
+    /// Modifier keys that the game in play uses as ordinary ones.
+    bound_modifiers: Vec<KeyCode>,
     cursor: Option<Vec2>,
-    sticks: stick::Sticks,
+    sticks: BTreeMap<Entity, stick::Sticks>,
     letters: HashMap<KeyCode, char>,
     last_used: Device,
+    now: Duration,
     last_deed: Duration,
     last_pointing: Option<Duration>,
     /// Unknown until the window system first says so.
     focused: Option<bool>,
     hidden: bool,
-    touched: bool,
 }
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(Devices { letters: layout::letters().collect(), ..default() });
-    app.add_systems(
-        Update,
-        (listen_to_window, listen_to_gamepads, deal).chain().in_set(Step::Input),
-    );
+    let last_used = if page::is_touch_screen() { Device::Touch } else { Device::Keyboard };
+    app.insert_resource(Devices { letters: layout::letters().collect(), last_used, ..default() });
+    app.add_systems(Update, (window::listen, gamepads::listen, deal).chain().in_set(Step::Input));
 }
 
 impl Devices {
@@ -94,6 +115,28 @@ impl Devices {
         &self.held
     }
 
+    /// The controls that are held, and are free to act in a game that starts or resumes.
+    pub fn unspent(&self) -> impl Iterator<Item = Control> {
+        self.held.iter().copied().filter(|control| !self.spent.contains(control))
+    }
+
+    /// Keeps a held control out of [`Self::unspent`] until it is pressed again.
+    pub fn spend(&mut self, control: Control) {
+        self.spent.push(control);
+    }
+
+    /// With one of these held, another key is still itself and not a shortcut.
+    pub fn bind_modifiers(&mut self, is_bound: impl Fn(Control) -> bool) {
+        let chord_keys = CHORD_KEYS.as_flattened().iter().copied();
+        let bound: Vec<_> = chord_keys.filter(|key| is_bound(Key(*key))).collect();
+        if bound != self.bound_modifiers {
+            let [control, alt, meta] =
+                CHORD_KEYS.map(|pair| pair.iter().any(|key| bound.contains(key)));
+            page::claim_modifiers(control, alt, meta);
+            self.bound_modifiers = bound;
+        }
+    }
+
     /// Whether a control is held, with no release waiting for its turn.
     pub fn stays_down(&self, control: Control) -> bool {
         self.held.contains(&control)
@@ -104,13 +147,22 @@ impl Devices {
         self.cursor
     }
 
-    /// The left and the right stick, y down, and zero within the dead zone.
+    /// The left and the right stick, y down, and zero within the dead zone. Of several gamepads,
+    /// the one pushed furthest counts.
     pub fn sticks(&self) -> [Vec2; 2] {
-        self.sticks.tilts()
+        [0, 1].map(|side| {
+            let tilts = self.sticks.values().map(|sticks| sticks.tilts()[side]);
+            tilts.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default()
+        })
     }
 
     pub fn last_used(&self) -> Device {
         self.last_used
+    }
+
+    /// When this frame's deeds were dealt.
+    pub fn now(&self) -> Duration {
+        self.now
     }
 
     /// When the player last did anything.
@@ -123,123 +175,38 @@ impl Devices {
         self.last_pointing
     }
 
-    /// Whether anything has been pressed yet.
-    pub fn was_touched(&self) -> bool {
-        self.touched
-    }
-
     /// Whether the window is hidden, or has lost the focus.
     pub fn is_away(&self) -> bool {
         self.hidden || self.focused == Some(false)
     }
 
-    fn change(&mut self, control: Control, down: bool) {
-        if down == self.down.contains(&control) {
-            return;
-        }
+    fn is_down(&self, control: Control) -> bool {
+        self.down.iter().any(|(_, down)| *down == control)
+    }
+
+    /// A control is down for as long as any source holds it.
+    fn change(&mut self, source: Source, control: Control, down: bool) {
+        let was_down = self.is_down(control);
+        self.down.retain(|held| *held != (source, control));
         if down {
-            self.down.push(control);
-            self.last_used =
-                if matches!(control, Pad(_)) { Device::Gamepad } else { Device::Keyboard };
-        } else {
-            self.down.retain(|held| *held != control);
+            self.down.push((source, control));
         }
-        self.waiting.push_back(if down { Deed::Down(control) } else { Deed::Up(control) });
+        match (was_down, self.is_down(control)) {
+            (false, true) => {
+                self.last_used =
+                    if source == Source::Window { Device::Keyboard } else { Device::Gamepad };
+                self.waiting.push_back(Deed::Down(control));
+            }
+            (true, false) => self.waiting.push_back(Deed::Up(control)),
+            _ => {}
+        }
     }
 
     fn interrupt(&mut self) {
         self.waiting.push_back(Deed::Interrupted);
-        self.sticks = default();
-        for control in self.down.clone() {
-            self.change(control, false);
-        }
-    }
-}
-
-fn listen_to_window(
-    mut events: MessageReader<WindowEvent>,
-    mut devices: ResMut<Devices>,
-    ui: Res<Ui>,
-) {
-    let to_units = |at: Vec2| at / ui.viewport().points_a_unit();
-    for event in events.read() {
-        match event {
-            WindowEvent::KeyboardInput(input) => {
-                let down = input.state == ButtonState::Pressed;
-                if let Meaning::Character(text) = &input.logical_key {
-                    devices.learn_letter(input.key_code, text);
-                }
-                if !input.repeat {
-                    devices.change(Key(input.key_code), down);
-                }
-                if let Some(text) = input.text.as_ref().filter(|_| down) {
-                    devices.waiting.push_back(Deed::Typed(text.to_string()));
-                }
-            }
-            WindowEvent::Ime(Ime::Commit { value, .. }) => {
-                devices.waiting.push_back(Deed::Typed(value.clone()));
-            }
-            WindowEvent::MouseButtonInput(input) => {
-                devices.change(Mouse(input.button), input.state == ButtonState::Pressed);
-            }
-            WindowEvent::CursorMoved(moved) => {
-                devices.waiting.push_back(Deed::Cursor(to_units(moved.position)));
-            }
-            WindowEvent::MouseWheel(wheel) => {
-                let notch = if wheel.unit == MouseScrollUnit::Line { 1.0 } else { 100.0 };
-                devices.waiting.push_back(Deed::Wheel(wheel.y / notch));
-            }
-            WindowEvent::TouchInput(touch) => {
-                devices.last_used = Device::Touch;
-                devices.waiting.push_back(Deed::Touch(
-                    touch.id,
-                    touch.phase,
-                    to_units(touch.position),
-                ));
-            }
-            WindowEvent::WindowFocused(window) if window.focused => devices.focused = Some(true),
-            // Some systems open every window with word that it lacks the focus.
-            WindowEvent::WindowFocused(_) if devices.focused == Some(true) => {
-                devices.focused = Some(false);
-                devices.interrupt();
-            }
-            WindowEvent::WindowOccluded(window) => {
-                devices.hidden = window.occluded;
-                if window.occluded {
-                    devices.interrupt();
-                }
-            }
-            _ => {}
-        }
-    }
-}
-
-fn listen_to_gamepads(
-    mut events: MessageReader<RawGamepadEvent>,
-    mut devices: ResMut<Devices>,
-    settings: Res<Settings>,
-) {
-    for event in events.read() {
-        match event {
-            RawGamepadEvent::Connection(pad)
-                if pad.connection == GamepadConnection::Disconnected =>
-            {
-                devices.interrupt();
-            }
-            // Gamepads are heard whichever window has the focus.
-            _ if devices.is_away() => {}
-            RawGamepadEvent::Button(input) => {
-                // A trigger that hovers at one depth must not chatter.
-                let threshold = if devices.down.contains(&Pad(input.button)) { 0.35 } else { 0.55 };
-                devices.change(Pad(input.button), input.value > threshold);
-            }
-            RawGamepadEvent::Axis(input) => {
-                let dead_zone = settings.dead_zone as f32 / 100.0;
-                for (button, down) in devices.sticks.tilt(input.axis, input.value, dead_zone) {
-                    devices.change(Pad(button), down);
-                }
-            }
-            RawGamepadEvent::Connection(_) => {}
+        self.sticks.clear();
+        for (source, control) in self.down.clone() {
+            self.change(source, control, false);
         }
     }
 }
@@ -248,6 +215,7 @@ fn listen_to_gamepads(
 /// reaches each screen that it opens.
 fn deal(mut devices: ResMut<Devices>, ui: Res<Ui>, time: Res<Time<Real>>) {
     let devices = &mut *devices;
+    devices.now = time.elapsed();
     devices.deeds.clear();
     devices.rest_frames = devices.rest_frames.saturating_sub(1);
     while devices.rest_frames == 0
@@ -256,17 +224,21 @@ fn deal(mut devices: ResMut<Devices>, ui: Res<Ui>, time: Res<Time<Real>>) {
         match deed {
             Deed::Down(control) => {
                 devices.held.push(control);
+                devices.spent.retain(|spent| *spent != control);
+                if ui.is_navigable() && CHOOSING.contains(&control) {
+                    devices.spend(control);
+                }
                 if ui.is_navigable() || MENU.contains(&control) {
                     devices.rest_frames = MENU_FRAMES;
                 }
             }
             Deed::Up(control) => devices.held.retain(|held| *held != control),
             Deed::Cursor(at) => {
-                (devices.cursor, devices.last_pointing) = (Some(at), Some(time.elapsed()))
+                devices.cursor = Some(at);
+                devices.last_pointing = Some(time.elapsed());
             }
             _ => {}
         }
-        devices.touched |= matches!(deed, Deed::Down(_) | Deed::Touch(..));
         devices.deeds.push(deed);
     }
     if !devices.deeds.is_empty() || !devices.held.is_empty() {

@@ -53,8 +53,11 @@ impl Devices {
         }
     }
 
-    /// The first of `controls` on the device last used.
+    /// The first of `controls` on the device last used. A touch screen has none.
     pub fn best_label(&self, controls: &[Control]) -> Option<String> {
+        if self.last_used == Device::Touch {
+            return None;
+        }
         let on_pad = self.last_used == Device::Gamepad;
         let best = controls.iter().find(|control| matches!(control, Pad(_)) == on_pad);
         best.map(|control| self.label(*control))

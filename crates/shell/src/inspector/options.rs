@@ -3,13 +3,14 @@
 use bevy::prelude::*;
 use glass_kit::{
     Setup,
-    deck::Deck,
+    deck::{Deck, Seat},
     options::{Kind, Spec, Value},
     palette::{DIM, ORANGE, TEXT},
 };
 
 use super::{Inspector, SIZE};
 use crate::{
+    page::IN_A_PAGE,
     play::Request,
     ui::{Scale, Ui, fitted, layout::Cut},
 };
@@ -31,6 +32,8 @@ pub fn draw(
         return None;
     }
     let mut foot = area.cut_bottom(36.0).inset(vec2(0.0, 2.0));
+    // A replay plays as it was recorded, so there a change is for a new run.
+    let is_watching = deck.seat() == Seat::Spectator;
     let value_of = |inspector: &Inspector, deck: &Deck, spec: &Spec| {
         let chosen = inspector.on_restart.iter().find(|(name, _)| *name == spec.name);
         let chosen = chosen.and_then(|(_, text)| spec.parse(text).ok());
@@ -41,13 +44,13 @@ pub fn draw(
         let mut row = area.cut_top(ROW);
         let changed = knob(ui, row.cut_top(30.0), spec, &value_of(inspector, deck, spec));
         let mut note = row.cut_top(20.0).inset(vec2(4.0, 0.0));
-        if !spec.live {
+        if !spec.live || is_watching {
             ui.text(note.cut_right(104.0).right(), 12.0, ORANGE, "needs restart").right();
         }
         ui.text(note.left(), 12.0, DIM, fitted(spec.about, 12.0, note.width()));
         match changed {
             // A slider keeps its value in range, so there is nothing to refuse.
-            Some(text) if spec.live => _ = deck.retune(spec.name, text),
+            Some(text) if spec.live && !is_watching => _ = deck.retune(spec.name, text),
             Some(text) => {
                 inspector.on_restart.retain(|(name, _)| *name != spec.name);
                 inspector.on_restart.push((spec.name, text));
@@ -101,8 +104,12 @@ fn knob(ui: &mut Ui, area: Rect, spec: &Spec, value: &Value) -> Option<String> {
         }
         (_, &Value::Switch(on)) => ui.switch(area, spec.name, on).then(|| (!on).to_string()),
         _ => {
-            let shown =
-                if reading.is_empty() { "set it with --set" } else { reading.lines().next()? };
+            let unset = match spec.kind {
+                _ if !IN_A_PAGE => "set it with --set",
+                Kind::File { .. } => "not in a browser",
+                _ => "set it in the link",
+            };
+            let shown = reading.lines().find(|line| !line.is_empty()).unwrap_or(unset);
             let text = fitted(&format!("{}: {shown}", spec.name), SIZE, area.width() - 24.0);
             ui.text(area.left() + Vec2::X * 12.0, SIZE, TEXT, text);
             None

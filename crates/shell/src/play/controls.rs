@@ -3,12 +3,11 @@
 use bevy::prelude::*;
 use glass_kit::{
     Action,
-    Control::{self, Mouse},
-    Gesture,
+    Control::{self, Key, Mouse, Pad},
     deck::{Motion, Seat},
 };
 
-use super::{Request, Session, touch::Finger};
+use super::{Request, Session, hands::Grip};
 use crate::{
     input::{Deed, Devices, MENU},
     screens::{Screen, Screens},
@@ -17,44 +16,19 @@ use crate::{
         bindings::{Bindings, Owner},
     },
     shortcuts::{self, AIM, ROAM},
-    ui::Ui,
+    ui::{Ui, works_widgets},
 };
 
 /// A wheel's notch magnifies by this much.
 const WHEEL_ZOOM: f32 = 1.25;
+/// While time is held, it hands the arrow keys from the game to the widgets and back.
+pub(super) const SWAP_KEYS: Control = Key(KeyCode::Tab);
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Grip {
-    Control(Control),
-    Finger(u64),
-}
-
-#[derive(Default)]
-pub(super) struct Hands {
-    /// Several things may hold one action; it ends when the last lets go.
-    grips: Vec<(Grip, Action)>,
-    shortcuts: Vec<(Control, Action)>,
-    pub fingers: Vec<Finger>,
-    /// On the game's screen.
-    pub pointer: Option<Vec2>,
-    /// Seconds for which keys or a stick have been moving the pointer.
-    pub aiming: f32,
-    /// The pointer is not where the system's cursor is, so it needs a mark of its own.
-    pub aimed: bool,
-    pub cursor: Option<Vec2>,
-    pub dragging: bool,
-}
-
-impl Hands {
-    pub fn holds(&self, shortcut: Action) -> bool {
-        self.shortcuts.iter().any(|(_, held)| *held == shortcut)
-    }
-
-    /// The direction held among four actions: left, right, up, down.
-    pub fn direction(&self, actions: &[Action]) -> Vec2 {
-        let held = |index: usize| f32::from(self.holds(actions[index]));
-        vec2(held(1) - held(0), held(3) - held(2)).normalize_or_zero()
-    }
+/// Who gets a player's arrow keys and Enter while time is held.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum KeysFor {
+    Game,
+    Widgets,
 }
 
 pub fn take(
@@ -67,32 +41,36 @@ pub fn take(
     time: Res<Time<Real>>,
 ) {
     let session = &mut *session;
+    let bindings = &settings.bindings;
     for deed in devices.deeds() {
         match *deed {
             Deed::Down(control) if MENU.contains(&control) && session.is_seeking_slowly() => {
                 session.give_up_seek();
             }
-            Deed::Down(control) if MENU.contains(&control) => screens.open(Screen::Pause),
-            Deed::Interrupted => screens.open(Screen::Pause),
+            // What follows is for the menu. A click that is under way must not be finished.
+            Deed::Down(control) if MENU.contains(&control) => return screens.open(Screen::Pause),
+            Deed::Interrupted => return screens.open(Screen::Pause),
             Deed::Down(Mouse(button)) => {
-                if let Some(at) =
-                    devices.cursor().filter(|at| session.arena.contains(*at) && !ui.covers(*at))
-                {
-                    session.click(Grip::Control(Mouse(button)), button, at, &settings.bindings);
-                }
+                requests.write_batch(session.press_mouse(button, devices.cursor(), &ui, bindings));
+            }
+            Deed::Down(control) if ui.is_navigable() && works_widgets(control) => {
+                requests.write_batch(session.press_time_control(control, bindings));
             }
             Deed::Down(control) => {
-                requests.write_batch(session.press(control, &settings.bindings));
+                requests.write_batch(session.press(control, bindings));
             }
             Deed::Up(control) => {
-                session.release(Grip::Control(control));
+                match (control, devices.cursor()) {
+                    (Mouse(_), Some(at)) => session.lift(Grip::Control(control), at),
+                    _ => session.release(Grip::Control(control)),
+                }
                 session.hands.shortcuts.retain(|(held, _)| *held != control);
                 session.hands.dragging &= !matches!(control, Mouse(_));
             }
             Deed::Cursor(at) => session.move_cursor(at),
             Deed::Wheel(notches) => session.zoom(ops::powf(WHEEL_ZOOM, notches)),
-            Deed::Touch(id, phase, at) => session.touch(id, phase, at, &ui, &settings.bindings),
-            Deed::Typed(_) => {}
+            Deed::Touch(id, phase, at) => session.touch(id, phase, at, &ui, bindings),
+            Deed::Edit(_) | Deed::AltEnter | Deed::Returned => {}
         }
     }
     let seconds = time.delta_secs().min(0.1);
@@ -100,11 +78,31 @@ pub fn take(
     session.roam(devices.sticks()[1], seconds);
     session.send_pointer();
     session.wind(seconds);
+    session.repeat_steps(seconds);
+    if session.deck.motion() != Motion::Held {
+        session.keys_for = KeysFor::Game;
+    }
+}
+
+/// A player who has bound Ctrl or Alt holds it along with other keys, and means no shortcut.
+pub fn bind_modifiers(
+    mut devices: ResMut<Devices>,
+    session: Option<Res<Session>>,
+    screens: Res<Screens>,
+    settings: Res<Settings>,
+) {
+    let session = session.filter(|_| screens.top() == Screen::Play);
+    devices.bind_modifiers(|control| {
+        session.as_ref().is_some_and(|session| {
+            let owners = [Owner::Game(session.setup().game()), Owner::Arcade];
+            owners.into_iter().any(|owner| settings.bindings.uses(owner, control))
+        })
+    });
 }
 
 impl Session {
     /// The arcade's actions that mean something in this mode.
-    fn shortcuts(&self) -> Vec<Action> {
+    pub(super) fn shortcuts(&self) -> Vec<Action> {
         let extras = [
             (shortcuts::TABS, self.setup().game().is_tabbed()),
             (AIM, self.setup().mode().has_pointer()),
@@ -115,16 +113,40 @@ impl Session {
         shortcuts::ALWAYS.iter().chain(extras).copied().collect()
     }
 
+    /// Whether the arrow keys and the direction pad move among the timeline's and the inspector's
+    /// widgets.
+    pub(super) fn steers_widgets(&self) -> bool {
+        let is_theirs = self.keys_for == KeysFor::Widgets || self.deck.seat() == Seat::Spectator;
+        is_theirs && self.is_held_by_choice()
+    }
+
     fn press(&mut self, control: Control, bindings: &Bindings) -> Option<Request> {
-        let actions =
-            bindings.done_by(Owner::Game(self.setup().game()), self.setup().actions(), control);
-        if self.deck.seat() == Seat::Player && !actions.is_empty() {
+        let actions = self.actions_of(control, bindings);
+        if !actions.is_empty() {
             actions.into_iter().for_each(|action| self.grip(Grip::Control(control), action));
             return None;
         }
+        if control == SWAP_KEYS && self.is_held_by_choice() && self.deck.seat() == Seat::Player {
+            self.keys_for = if self.steers_widgets() { KeysFor::Game } else { KeysFor::Widgets };
+            return None;
+        }
         let shortcut = *bindings.done_by(Owner::Arcade, &self.shortcuts(), control).first()?;
+        self.press_shortcut(control, shortcut)
+    }
+
+    /// A control that the widgets have does nothing in the game, but may still control time.
+    fn press_time_control(&mut self, control: Control, bindings: &Bindings) -> Option<Request> {
+        let shortcut = *bindings.done_by(Owner::Arcade, shortcuts::ALWAYS, control).first()?;
+        self.press_shortcut(control, shortcut)
+    }
+
+    fn press_shortcut(&mut self, control: Control, shortcut: Action) -> Option<Request> {
         self.hands.shortcuts.push((control, shortcut));
         self.learn(shortcut);
+        // A gamepad has no buttons for stepping, so it needs the timeline's.
+        if shortcut == shortcuts::HOLD && matches!(control, Pad(_)) {
+            self.keys_for = KeysFor::Widgets;
+        }
         match shortcut {
             it if it == shortcuts::INSPECT => self.inspector.toggle(),
             it if it == shortcuts::INSPECTOR_PAGE => self.inspector.turn_page(),
@@ -138,22 +160,42 @@ impl Session {
         None
     }
 
+    fn press_mouse(
+        &mut self,
+        button: MouseButton,
+        cursor: Option<Vec2>,
+        ui: &Ui,
+        bindings: &Bindings,
+    ) -> Option<Request> {
+        let control = Mouse(button);
+        if button == MouseButton::Left {
+            self.keys_for = KeysFor::Game;
+            if cursor.is_some_and(|at| ui.covers(at)) {
+                return None;
+            }
+        }
+        let is_shortcut = !bindings.done_by(Owner::Arcade, &self.shortcuts(), control).is_empty();
+        if is_shortcut && self.actions_of(control, bindings).is_empty() {
+            return self.press(control, bindings);
+        }
+        if let Some(at) = cursor.filter(|at| self.arena.contains(*at)) {
+            self.click(Grip::Control(control), button, at, bindings);
+        }
+        None
+    }
+
     /// A mouse button or a finger comes down on the game, at a place in the window.
     pub(super) fn click(&mut self, grip: Grip, button: MouseButton, at: Vec2, bindings: &Bindings) {
-        let on_screen = self.stage.invert(at);
-        let drawn = self.frame.as_ref().and_then(|frame| frame.canvas.button_at(on_screen));
-        let bound = bindings.done_by(
-            Owner::Game(self.setup().game()),
-            self.setup().actions(),
-            Mouse(button),
-        );
-        let actions =
-            drawn.filter(|_| button == MouseButton::Left).map_or(bound, |action| vec![action]);
+        let actions = match self.button_at(at).filter(|_| button == MouseButton::Left) {
+            Some(drawn) => vec![drawn],
+            None if self.takes_click_at(at) => self.actions_of(Mouse(button), bindings),
+            None => Vec::new(),
+        };
         let is_playing = (self.deck.seat(), self.deck.motion()) == (Seat::Player, Motion::Running);
         let for_the_game = is_playing && !actions.is_empty() && !self.inspector.is_picking();
 
         if button == MouseButton::Left && self.inspector.is_open() && !for_the_game {
-            let in_field = self.field().invert(on_screen);
+            let in_field = self.in_field(at);
             self.inspector.select(self.deck.simulation_mut().pick(in_field));
         } else if actions.is_empty() {
             self.hands.dragging = true;
@@ -163,33 +205,25 @@ impl Session {
         }
     }
 
-    pub(super) fn grip(&mut self, grip: Grip, action: Action) {
-        self.hands.grips.push((grip, action));
-        self.deck.make(Gesture::Press(action));
-        self.round.touched = true;
-        self.learn(action);
-    }
-
-    pub(super) fn release(&mut self, grip: Grip) {
-        let ended: Vec<_> = self.hands.grips.extract_if(.., |(held, _)| *held == grip).collect();
-        for (_, action) in ended {
-            if self.hands.grips.iter().all(|(_, held)| *held != action) {
-                self.deck.make(Gesture::Release(action));
-            }
-        }
-    }
-
-    pub(super) fn let_go(&mut self) {
-        while let Some(&(grip, _)) = self.hands.grips.first() {
+    /// A mouse button or a finger comes up. Sliding off the field first takes the click back.
+    pub(super) fn lift(&mut self, grip: Grip, at: Vec2) {
+        if self.takes_click_at(at) || self.button_at(at).is_some() {
             self.release(grip);
+        } else {
+            self.cancel(grip);
         }
-        self.hands = Hands { pointer: self.hands.pointer, aimed: self.hands.aimed, ..default() };
-        self.wind(0.0);
     }
 
-    pub(super) fn learn(&mut self, action: Action) {
-        if !self.learnt.contains(&action) {
-            self.learnt.push(action);
-        }
+    /// The action of a button that the game draws at a place in the window.
+    pub(super) fn button_at(&self, at: Vec2) -> Option<Action> {
+        self.frame.as_ref()?.canvas.button_at(self.stage.invert(at))
+    }
+
+    pub(super) fn takes_click_at(&self, at: Vec2) -> bool {
+        self.setup().mode().takes_click_at(self.in_field(at))
+    }
+
+    fn in_field(&self, at: Vec2) -> Vec2 {
+        self.field().invert(self.stage.invert(at))
     }
 }

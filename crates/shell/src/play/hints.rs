@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use glass_kit::{Action, Setup, deck::Seat};
 
-use super::Session;
+use super::{Session, controls::SWAP_KEYS};
 use crate::{
     input::{Device, Devices, MENU},
     settings::bindings::{Bindings, Owner},
@@ -71,7 +71,7 @@ pub fn draw_controls(
             left = vec2(area.min.x, left.y + ROW);
         }
         if left.y + SIZE <= area.max.y {
-            left.x += ui.hint(left, SIZE, 1.0, &hint.key, hint.does);
+            left.x += ui.hint(left, SIZE, &hint.key, hint.does);
         }
     }
 }
@@ -108,18 +108,25 @@ pub fn draw(ui: &mut Ui, session: &Session, row: Rect, bindings: &Bindings, devi
         hints.extend(arcade.into_iter().chain([menu]).flatten());
     }
 
-    // A used hint leaves a gap, so that the others stay where the eye found them.
-    let width_at =
-        |size| hints.iter().map(|it| Ui::hint_width(size, &it.key, it.does)).sum::<f32>();
-    let size = (14.0 * row.width() / width_at(14.0).max(1.0)).min(14.0);
-    let mut left = row.center() - Vec2::X * (width_at(size) - 1.4 * size) / 2.0;
-    for hint in &hints {
+    hints.retain(|hint| {
         let same = |learnt: &Action| match hint.action {
             it if ROAM[..4].contains(&it) => ROAM[..4].contains(learnt),
             it if it == ZOOM_IN => ROAM[4..].contains(learnt),
             it => it == *learnt,
         };
-        let opacity = if session.learnt.iter().any(same) { 0.0 } else { 1.0 };
-        left.x += ui.hint(left, size, opacity, &hint.key, hint.does);
+        !session.learnt.iter().any(same)
+    });
+    if session.is_held_by_choice() && session.deck.seat() == Seat::Player {
+        let does = if session.steers_widgets() { "Keys to the game" } else { "Keys to the panels" };
+        let swap = devices.best_label(&[SWAP_KEYS]).map(|key| Hint { action: PAUSE, key, does });
+        hints.extend(swap);
+    }
+
+    let width_at =
+        |size| hints.iter().map(|it| Ui::hint_width(size, &it.key, it.does)).sum::<f32>();
+    let size = (14.0 * row.width() / width_at(14.0).max(1.0)).min(14.0);
+    let mut left = row.center() - Vec2::X * (width_at(size) - 1.4 * size) / 2.0;
+    for hint in &hints {
+        left.x += ui.hint(left, size, &hint.key, hint.does);
     }
 }

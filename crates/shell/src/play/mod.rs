@@ -1,18 +1,28 @@
 //! The game that is being played or watched.
 
+mod arrival;
 mod camera;
 mod controls;
 mod files;
+mod hands;
 mod hints;
 mod pointer;
+mod recording;
 mod requests;
 mod results;
 mod time;
 mod timeline;
 mod touch;
 mod view;
+mod waits;
 
-use std::{hash::BuildHasher, path::PathBuf, sync::Arc, time::Duration};
+use std::{
+    hash::BuildHasher,
+    panic::{self, AssertUnwindSafe},
+    path::PathBuf,
+    sync::Arc,
+    time::Duration,
+};
 
 use bevy::{platform::time::Instant, prelude::*};
 use glass_kit::{
@@ -20,33 +30,43 @@ use glass_kit::{
     canvas::Placement,
     cue::{Cue, Sound},
     deck::{Deck, Frame, Happening, Motion, Seat},
-    replay::Run,
 };
 
-pub use files::{IN_A_PAGE, Unreadable, pick_file, read_replay};
+pub use files::{ReplayFile, Unreadable, read_replay, watch_file};
 pub use hints::{controls_of, draw_controls};
-pub use requests::{Request, Seeding, daily};
-pub use view::{draw_behind_menu, name_controls};
+pub use recording::Recorder;
+pub use requests::{Request, daily};
+pub use view::{bottom_row, draw_behind_menu, name_controls};
 
 use crate::{
     Step,
+    input::{Deed, Devices},
     inspector::Inspector,
-    scores::Unfinished,
+    scores::{Scores, Seeding, Unfinished},
     screens::{Screen, Screens, showing},
     settings::Settings,
     sound::Speaker,
+    store::Store,
 };
+use arrival::Arrival;
 use camera::Camera;
-use results::{Ledger, Round};
+use controls::KeysFor;
+use results::{Ledger, Rounds};
+
+const TAPE_FULL: &str = "The recording is full. Your score still counts, but from here on this game \
+    cannot be rewound or continued.";
 
 #[derive(Resource)]
 pub struct Session {
     pub deck: Deck,
     pub inspector: Inspector,
     seeding: Seeding,
-    round: Round,
+    rounds: Rounds,
+    /// Its number among the runs that `--record` has written.
+    recorded_as: Option<u32>,
     camera: Option<Camera>,
-    hands: controls::Hands,
+    hands: hands::Hands,
+    keys_for: KeysFor,
     rewind: Option<time::Rewind>,
     /// The motion that a menu interrupted.
     covered: Option<Motion>,
@@ -55,6 +75,8 @@ pub struct Session {
     /// The part of the window that belongs to the game, and where its screen lies in it.
     arena: Rect,
     pub stage: Placement,
+    /// The on-screen buttons that were last drawn. No others answer a finger.
+    pads_shown: Vec<(Rect, Action)>,
     /// Actions that need no more hints.
     learnt: Vec<Action>,
     age: Duration,
@@ -64,16 +86,25 @@ pub struct Session {
 }
 
 pub fn plugin(app: &mut App, first: Option<Request>, record: Option<PathBuf>) {
-    app.add_message::<Request>().insert_resource(files::RecordFile(record));
+    app.add_message::<Request>().insert_resource(Recorder::new(record));
     if let Some(first) = first {
         app.world_mut().write_message(first);
     }
     let playing = (controls::take.run_if(showing(Screen::Play)), cover, advance).chain();
-    let steps = (files::open, requests::serve, playing.run_if(resource_exists::<Session>));
+    let steps = (
+        look_for_other_copies_scores,
+        files::open,
+        requests::serve,
+        arrival::travel.run_if(resource_exists::<Arrival>),
+        playing.run_if(resource_exists::<Session>),
+        controls::bind_modifiers,
+    );
+    let screens =
+        (view::draw.run_if(showing(Screen::Play)), arrival::draw.run_if(showing(Screen::Arrival)));
     app.add_systems(Update, steps.chain().in_set(Step::Play))
-        .add_systems(Update, view::draw.run_if(showing(Screen::Play)).in_set(Step::Screen))
+        .add_systems(Update, screens.in_set(Step::Screen))
         .add_systems(Update, view::title_window.in_set(Step::Output))
-        .add_systems(Last, results::keep_on_exit.after(bevy::window::ExitSystems));
+        .add_systems(Last, results::write.after(bevy::window::ExitSystems));
 }
 
 /// A number that differs from call to call and from run to run.
@@ -88,20 +119,23 @@ pub fn stopwatch() -> impl Fn() -> Duration {
 }
 
 impl Session {
-    fn new(run: Run, seat: Seat, seeding: Seeding) -> Self {
-        let screen = run.simulation().setup().mode().screen_size();
+    fn new(deck: Deck, seeding: Seeding) -> Self {
+        let screen = deck.simulation().setup().mode().screen_size();
         Self {
-            camera: run.simulation().roaming().map(|field| Camera::new(field, screen)),
-            deck: Deck::new(run, seat),
+            camera: deck.simulation().roaming().map(|field| Camera::new(field, screen)),
+            deck,
             inspector: Inspector::default(),
             seeding,
-            round: Round::default(),
+            rounds: Rounds::new(),
+            recorded_as: None,
             hands: default(),
+            keys_for: KeysFor::Game,
             rewind: None,
             covered: None,
             frame: None,
             arena: Rect::from_corners(Vec2::ZERO, screen),
             stage: Placement::IDENTITY,
+            pads_shown: Vec::new(),
             learnt: Vec::new(),
             age: Duration::ZERO,
             waited: Duration::ZERO,
@@ -124,13 +158,18 @@ impl Session {
     }
 
     /// Whether that unfinished round is this one.
-    pub fn is_playing(&self, round: &Unfinished) -> bool {
-        self.round.unfinished.as_ref() == Some(&round.replay)
+    pub fn is_playing(&self, left: &Unfinished) -> bool {
+        self.rounds.include(left)
     }
 
-    /// Makes time stand still when the menus close, where it would have gone on.
+    fn is_game_of(&self, setup: &Setup) -> bool {
+        self.setup().game().name() == setup.game().name()
+    }
+
+    /// Makes time stand still when the menus close, with the keys on the inspector's widgets.
     pub fn stay_held(&mut self) {
         self.covered = Some(Motion::Held);
+        self.keys_for = KeysFor::Widgets;
     }
 
     /// Takes a replay over when the menus close.
@@ -141,9 +180,26 @@ impl Session {
     }
 }
 
+fn look_for_other_copies_scores(
+    mut scores: ResMut<Scores>,
+    devices: Res<Devices>,
+    store: Res<Store>,
+) {
+    if devices.deeds().contains(&Deed::Returned) {
+        scores.refresh(&store);
+    }
+}
+
 /// A menu over the game holds time, lets go of everything, and keeps the game so far.
-fn cover(mut session: ResMut<Session>, mut ledger: Ledger, screens: Res<Screens>) {
-    match (screens.top() == Screen::Play, session.covered) {
+fn cover(
+    mut session: ResMut<Session>,
+    mut ledger: Ledger,
+    screens: Res<Screens>,
+    devices: Res<Devices>,
+    settings: Res<Settings>,
+) {
+    let is_on_top = screens.top() == Screen::Play;
+    match (is_on_top, session.covered) {
         (false, None) => {
             session.let_go();
             session.covered = Some(session.deck.motion());
@@ -158,52 +214,73 @@ fn cover(mut session: ResMut<Session>, mut ledger: Ledger, screens: Res<Screens>
         }
         _ => {}
     }
+    if is_on_top {
+        session.take_hold(&devices, &settings.bindings);
+    }
 }
 
 fn advance(
     mut session: ResMut<Session>,
     mut speaker: ResMut<Speaker>,
+    mut devices: ResMut<Devices>,
     mut requests: MessageWriter<Request>,
     mut ledger: Ledger,
     settings: Res<Settings>,
     time: Res<Time<Real>>,
 ) {
     let session = &mut *session;
-    let (before, count) = (session.deck.head(), view::countdown(session.deck.motion()));
-    let speed = if session.deck.seat() == Seat::Player { settings.game_speed } else { 100 };
+    let head_before = session.deck.head();
+    let tick_before = session.deck.simulation().now();
+    let count_before = waits::countdown(session.deck.motion());
+    let is_player = session.deck.seat() == Seat::Player;
+    let speed = if is_player { settings.game_speed } else { 100 };
+    if session.deck.motion() == Motion::Running {
+        session.age += time.delta();
+        session.rounds.played_for(time.delta(), speed);
+    }
     session.deck.inspect(session.inspector.is_open());
-    let happenings = session.deck.advance(time.delta() * speed / 100, &stopwatch());
+    let happenings = run_deck(session, time.delta() * speed / 100, &mut ledger);
+    ledger.follow(session, &happenings);
 
     let running = session.deck.motion() == Motion::Running;
-    if session.deck.head() != before || !running {
+    if session.deck.head() != head_before || !running {
         speaker.hums.clear();
     }
-    if running {
-        session.age += time.delta();
-        session.round.played_at(speed);
-    }
-    if view::countdown(session.deck.motion()).is_some_and(|now| Some(now) != count) {
+    if waits::countdown(session.deck.motion()).is_some_and(|now| Some(now) != count_before) {
         speaker.play(Sound::Count);
     }
     session.waited =
         if session.deck.is_in_step() { Duration::ZERO } else { session.waited + time.delta() };
 
     for happening in happenings {
-        match happening {
-            Happening::Cue(Cue::Play(note)) => speaker.play(note),
-            Happening::Cue(Cue::Hum(note)) if running => speaker.hums.push(note),
-            Happening::Cue(Cue::GoToLevel { option, level, .. })
-                if session.deck.seat() == Seat::Player =>
-            {
-                let next = session.setup().clone().with(option, level).ok();
-                requests.write_batch(next.map(|next| Request::Play(next, session.seeding)));
+        let next = match happening {
+            Happening::Cue(Cue::GoToLevel { option, level, .. }) if is_player => {
+                session.setup().clone().with(option, level).ok()
             }
-            Happening::RoundOver(score) => ledger.finish(session, score),
-            Happening::RoundBegun(tick) => session.round = Round::beginning_at(tick),
-            _ => {}
+            // One round after another must never fill the tape.
+            Happening::RoundBegun if session.deck.run().is_half_full() => {
+                Some(session.setup().clone())
+            }
+            Happening::Cue(Cue::Play(note)) => {
+                speaker.play(note);
+                None
+            }
+            Happening::Cue(Cue::Hum(note)) if running => {
+                speaker.hums.push(note);
+                None
+            }
+            Happening::TapeFull => {
+                ledger.notices.warn(TAPE_FULL);
+                None
+            }
+            _ => None,
+        };
+        if let Some(next) = next {
+            session.spend_last_presses(&mut devices);
+            requests.write(Request::Restart(next));
         }
     }
-    let played = before + 1..=session.deck.head();
+    let played = tick_before + 1..=session.deck.simulation().now();
     for line in session.deck.journal().lines().filter(|line| played.contains(&line.tick)) {
         debug!("tick {}: {}", line.tick, line.text);
     }
@@ -212,4 +289,14 @@ fn advance(
     {
         ledger.notices.warn(format!("This replay may not show what was played: {mismatch}"));
     }
+}
+
+/// If the game's rules panic, the run up to its last whole tick is kept before the program ends.
+fn run_deck(session: &mut Session, elapsed: Duration, ledger: &mut Ledger) -> Vec<Happening> {
+    let advance = AssertUnwindSafe(|| session.deck.advance(elapsed, &stopwatch()));
+    panic::catch_unwind(advance).unwrap_or_else(|panic| {
+        ledger.keep(session);
+        ledger.finish();
+        panic::resume_unwind(panic)
+    })
 }

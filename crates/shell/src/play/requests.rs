@@ -1,26 +1,23 @@
 //! Starting and leaving games. Any screen may ask; this is the one place that does it.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use chrono::{Datelike, Utc};
 use glass_kit::{
     Games, Setup,
-    deck::Seat,
+    deck::{Deck, Seat},
     replay::{Replay, Run},
 };
 
-use super::{
-    Session, fresh_seed,
-    results::{Ledger, Round},
-};
+use super::{Session, arrival::Arrival, fresh_seed, results::Ledger};
 use crate::{
-    scores::{ReplayName, Unfinished},
+    scores::{ReplayName, Seeding, Unfinished},
     screens::{Screen, Screens},
     sound::Speaker,
-    store::Folder,
 };
 
 #[derive(Message, Clone)]
 pub enum Request {
+    /// Keeps the present run for later, and starts this setup.
     Play(Setup, Seeding),
     /// Gives up the present run, and starts this setup in its place.
     Restart(Setup),
@@ -37,14 +34,6 @@ pub enum Request {
     Leave,
 }
 
-/// Where a run's seed comes from.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Seeding {
-    Fresh,
-    /// From its setup.
-    Fixed,
-}
-
 /// The seed of the day, which is the date in UTC, such as 20261225.
 pub fn daily() -> u64 {
     let today = Utc::now();
@@ -53,87 +42,118 @@ pub fn daily() -> u64 {
 
 fn play(setup: &Setup, seeding: Seeding) -> Session {
     let seed = if seeding == Seeding::Fresh { fresh_seed() } else { setup.seed().get() };
-    Session::new(Run::new(&setup.clone().seeded(seed)), Seat::Player, seeding)
+    let setup = setup.clone().seeded(seed).with_newest_rules();
+    Session::new(Deck::new(Run::new(&setup), Seat::Player), seeding)
 }
 
 fn watch(replay: Replay, from: u32) -> Session {
-    let mut session = Session::new(Run::of(replay), Seat::Spectator, Seeding::Fixed);
-    session.deck.move_head(from);
-    session
+    let mut deck = Deck::new(Run::of(replay), Seat::Spectator);
+    deck.move_head(from);
+    Session::new(deck, Seeding::Fixed)
 }
 
-fn resume(replay: Replay, unfinished: &Unfinished) -> Session {
-    let mut session = Session::new(Run::of(replay), Seat::Player, Seeding::Fresh);
-    session.round = Round::continuing(unfinished, session.deck.end());
-    if unfinished.terms.practice {
-        session.deck.mark_practice();
-    }
-    session.deck.move_head(u32::MAX);
-    session.deck.resume();
-    session
+/// All that changes when one game takes the place of another.
+#[derive(SystemParam)]
+pub struct Stage<'w, 's> {
+    pub commands: Commands<'w, 's>,
+    present: Option<ResMut<'w, Session>>,
+    pub screens: ResMut<'w, Screens>,
+    speaker: ResMut<'w, Speaker>,
+    pub ledger: Ledger<'w>,
 }
 
-fn kept(ledger: &Ledger, name: &ReplayName, games: &Games) -> Result<Replay, String> {
-    let medium = &ledger.store.0;
-    let bytes = medium.read(Folder::Replays, name.as_str(), Replay::MOST_BYTES);
-    let replay = bytes.map_err(|error| error.to_string());
-    let replay =
-        replay.and_then(|bytes| Replay::parse(bytes, games).map_err(|error| error.to_string()));
-    replay.map_err(|cause| format!("{}: {cause}", medium.describe(Folder::Replays, name.as_str())))
-}
-
-pub fn serve(
-    mut commands: Commands,
-    mut requests: MessageReader<Request>,
-    mut present: Option<ResMut<Session>>,
-    mut screens: ResMut<Screens>,
-    mut speaker: ResMut<Speaker>,
-    mut ledger: Ledger,
-    games: Res<Games>,
-) {
+pub fn serve(mut requests: MessageReader<Request>, mut stage: Stage, games: Res<Games>) {
     let Some(request) = requests.read().last() else { return };
-    let next = match (request, present.as_deref_mut()) {
-        (Request::Play(setup, seeding), _) => Ok(Some(play(setup, *seeding))),
-        (Request::Restart(setup), Some(present)) => Ok(Some(play(setup, present.seeding))),
-        (Request::Watch { replay, from }, _) => Ok(Some(watch(replay.clone(), *from))),
-        (Request::WatchKept { replay, from }, _) => {
-            kept(&ledger, replay, &games).map(|replay| Some(watch(replay, *from)))
+    match request {
+        Request::Play(setup, seeding) => {
+            stage.mention_unfinished(setup);
+            stage.switch_to(Some(play(setup, *seeding)));
         }
-        (Request::Continue(round), _) => {
-            kept(&ledger, &round.replay, &games).map(|replay| Some(resume(replay, round)))
+        Request::Restart(setup) => {
+            if let Some(present) = stage.present.as_deref_mut() {
+                stage.ledger.abandon(present);
+                let next = play(setup, present.seeding);
+                stage.replace_with(Some(next));
+            }
         }
-        (Request::SaveReplay, Some(present)) => return ledger.export(present),
-        (Request::Leave, _) => Ok(None),
-        (Request::Restart(_) | Request::SaveReplay, None) => return,
-    };
-    let mut next = match next {
-        Ok(next) => next,
-        Err(cause) => return ledger.notices.warn(cause),
-    };
+        Request::Watch { replay, from } => stage.switch_to(Some(watch(replay.clone(), *from))),
+        Request::WatchKept { replay, from } => match stage.ledger.kept_replay(replay, &games) {
+            Ok(replay) => stage.switch_to(Some(watch(replay, *from))),
+            Err(cause) => stage.ledger.notices.warn(cause),
+        },
+        Request::Continue(left) => stage.set_out_for(left, &games),
+        Request::SaveReplay => {
+            if let Some(present) = stage.present.as_deref_mut() {
+                stage.ledger.export(present);
+            }
+        }
+        Request::Leave => stage.switch_to(None),
+    }
+}
 
-    let mut same_game = false;
-    if let Some(present) = present.as_deref_mut() {
-        match request {
-            Request::Restart(_) | Request::Continue(_) => ledger.abandon(present),
-            _ => ledger.keep(present),
+impl Stage<'_, '_> {
+    /// Keeps the present game, and shows the next, or else the launcher.
+    pub fn switch_to(&mut self, next: Option<Session>) {
+        if let Some(present) = self.present.as_deref_mut() {
+            self.ledger.keep(present);
         }
-        if let Some(next) =
-            next.as_mut().filter(|it| it.setup().game().name() == present.setup().game().name())
+        self.replace_with(next);
+    }
+
+    fn replace_with(&mut self, next: Option<Session>) {
+        self.speaker.hums.clear();
+        self.screens.close_all();
+        let Some(mut next) = next else { return self.commands.remove_resource::<Session>() };
+        if let Some(present) = self.present.as_deref_mut().filter(|it| it.is_game_of(next.setup()))
         {
             next.inspector = present.inspector.carried_over();
-            (next.learnt, next.age, same_game) =
-                (std::mem::take(&mut present.learnt), present.age, true);
+            next.learnt = std::mem::take(&mut present.learnt);
+            next.age = present.age;
+        }
+        let setup = next.setup();
+        debug!(
+            "started: {} {} with seed {}",
+            setup.game().name(),
+            setup.mode().name(),
+            setup.seed()
+        );
+        self.screens.open(Screen::Play);
+        self.commands.insert_resource(next);
+    }
+
+    fn mention_unfinished(&mut self, setup: &Setup) {
+        let unfinished = &self.ledger.scores.book().unfinished;
+        let has_one = unfinished.iter().any(|left| left.board.is_of(setup.game().name()));
+        if has_one && !self.present.as_ref().is_some_and(|present| present.is_game_of(setup)) {
+            self.ledger.notices.tell("You have an unfinished game. Continue is in the pause menu.");
         }
     }
-    speaker.hums.clear();
-    screens.close_all();
-    let Some(next) = next else { return commands.remove_resource::<Session>() };
-    let setup = next.setup();
-    debug!("started: {} {} with seed {}", setup.game().name(), setup.mode().name(), setup.seed());
-    let has_unfinished = ledger.scores.book().unfinished_in(setup.game().name()).is_some();
-    if has_unfinished && !same_game && matches!(request, Request::Play(..)) {
-        ledger.notices.tell("You have an unfinished game. Continue is in the pause menu.");
+
+    /// Starts to replay an unfinished game up to where it was left.
+    fn set_out_for(&mut self, chosen: &Unfinished, games: &Games) {
+        if self.present.as_ref().is_some_and(|present| present.is_playing(chosen)) {
+            self.screens.close_all();
+            return self.screens.open(Screen::Play);
+        }
+        // Another copy may have gone on with it since it was listed.
+        self.ledger.scores.refresh(&self.ledger.store);
+        let offers = self.ledger.scores.book().offers();
+        let left = offers.iter().find(|left| left.replay == chosen.replay);
+        let Some(&left) = left.or(offers.iter().find(|left| left.round == chosen.round)) else {
+            return self.ledger.notices.tell("That game has since ended, in another window.");
+        };
+        match self.ledger.kept_replay(&left.replay, games) {
+            Ok(replay) => {
+                self.commands.insert_resource(Arrival::new(replay, left.clone()));
+                self.screens.open(Screen::Arrival);
+            }
+            Err(cause) => self.refuse_to_continue(cause),
+        }
     }
-    screens.open(Screen::Play);
-    commands.insert_resource(next);
+
+    /// The game stays as it is, on the screen where it can be given up.
+    pub fn refuse_to_continue(&mut self, cause: impl std::fmt::Display) {
+        self.ledger.notices.warn(format!("That game cannot be continued: {cause}"));
+        self.screens.open(Screen::Unfinished);
+    }
 }

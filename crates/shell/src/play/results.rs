@@ -1,53 +1,55 @@
-//! Enters a round in the scores, whether it is won, lost or left in the middle.
+//! Tells the scores how far the player's rounds have got.
+
+use std::{collections::BTreeMap, time::Duration};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use chrono::Local;
-use glass_kit::{Outcome, Ranking, Score, deck::Seat, options::Value};
-
-use super::{Session, daily, files::RecordFile};
-use crate::{
-    notices::Notices,
-    scores::{Board, Entry, ReplayName, Scores, Terms, Unfinished},
-    settings::Settings,
-    store::{Folder, Store},
+use glass_kit::{
+    Ranking,
+    deck::{Happening, Standing},
 };
 
-/// The round in play, as far as the scores care.
-pub struct Round {
-    from: u32,
+use super::{Session, daily, recording::Recorder};
+use crate::{
+    notices::Notices,
+    scores::{Board, Change, Circumstances, Round, Scores, Unfinished, decide},
+    settings::Settings,
+    store::Store,
+};
+
+/// With the time that a write takes, a crash then costs under five seconds of play.
+const KEEP_EVERY: Duration = Duration::from_secs(3);
+
+/// The rounds of one run, by the tick in which each began. A rewind can return to any of them.
+pub struct Rounds {
+    by_beginning: BTreeMap<u32, Round>,
+    /// Those that the scores have not yet heard the latest of.
+    changed: Vec<u32>,
+    /// The lowest game speed in the present round.
     slowest: u32,
-    /// The player has pressed something, so it is worth continuing.
-    pub touched: bool,
-    /// What the scores hold of it already, and the tick and practice mark that they were kept at.
-    entry: Option<ReplayName>,
-    pub unfinished: Option<ReplayName>,
-    kept_at: Option<(u32, bool)>,
+    /// The day's seed, when the run began.
+    daily: u64,
+    since_kept: Duration,
 }
 
-impl Default for Round {
-    fn default() -> Self {
-        Self::beginning_at(0)
-    }
-}
-
-impl Round {
-    pub fn beginning_at(from: u32) -> Self {
-        Self { from, slowest: 100, touched: false, entry: None, unfinished: None, kept_at: None }
-    }
-
-    pub fn continuing(round: &Unfinished, tick: u32) -> Self {
+impl Rounds {
+    pub fn new() -> Self {
         Self {
-            from: round.terms.from,
-            slowest: round.terms.speed,
-            touched: true,
-            entry: round.entry.clone(),
-            unfinished: Some(round.replay.clone()),
-            kept_at: Some((tick, round.terms.practice)),
+            by_beginning: BTreeMap::new(),
+            changed: Vec::new(),
+            slowest: 100,
+            daily: daily(),
+            since_kept: Duration::ZERO,
         }
     }
 
-    pub fn played_at(&mut self, speed: u32) {
+    pub fn played_for(&mut self, elapsed: Duration, speed: u32) {
+        self.since_kept += elapsed;
         self.slowest = self.slowest.min(speed);
+    }
+
+    pub fn include(&self, left: &Unfinished) -> bool {
+        self.by_beginning.values().any(|round| round.is(left))
     }
 }
 
@@ -57,126 +59,144 @@ pub struct Ledger<'w> {
     pub notices: ResMut<'w, Notices>,
     pub store: Res<'w, Store>,
     settings: Res<'w, Settings>,
-    pub record: Res<'w, RecordFile>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Fate {
-    Over,
-    MayContinue,
+    recorder: ResMut<'w, Recorder>,
 }
 
 impl Ledger<'_> {
-    /// The round has ended.
-    pub fn finish(&mut self, session: &mut Session, score: Score) {
-        let place = self.write(session, score, Fate::Over);
-        session.round = Round::beginning_at(session.round.from);
-        self.record(session);
-        let table = if session.deck.is_practice() { "practice table" } else { "top ten" };
-        if let Some(place) =
-            place.filter(|_| !matches!(session.setup().mode().ranked_by(), Ranking::Stars { .. }))
-        {
-            self.notices.tell(format!("Number {place} in the {table}, as {}.", self.settings.name));
+    /// Makes the round at the end of the session's tape the one that was `left`.
+    pub fn carry_on(&mut self, session: &mut Session, left: &Unfinished) {
+        session.deck.carry_on(left.terms.practice);
+        if let Some(standing) = session.deck.standing() {
+            let began = standing.began;
+            let round = Round::continuing(left, standing, &self.circumstances(session));
+            session.rounds.by_beginning.insert(began, round);
         }
     }
 
-    /// The player has paused or left, and may come back.
+    /// Takes note of what happened in a frame, and keeps the run if that matters or it is time.
+    pub fn follow(&mut self, session: &mut Session, happenings: &[Happening]) {
+        let mut ended = None;
+        for happening in happenings {
+            match happening {
+                Happening::Milestone(standing) => {
+                    if let Some(round) = self.note(session, Standing::clone(standing)) {
+                        round.stop();
+                        ended = ended.or(standing.score.outcome.map(|_| standing.clone()));
+                    }
+                }
+                Happening::Cut(tick) => {
+                    self.give_verdicts(session);
+                    session.rounds.by_beginning.retain(|began, _| began <= tick);
+                }
+                Happening::RoundBegun => session.rounds.slowest = 100,
+                _ => {}
+            }
+        }
+        let is_milestone = |it: &Happening| matches!(it, Happening::Milestone(_));
+        if happenings.iter().any(is_milestone) || self.is_time_to_keep(session) {
+            self.keep(session);
+        }
+        if let Some(standing) = ended {
+            self.announce(session, &standing);
+        }
+    }
+
+    fn is_time_to_keep(&self, session: &mut Session) -> bool {
+        session.rounds.since_kept >= KEEP_EVERY
+            && session.deck.standing().is_none_or(|now| self.store.prepare(&now.replay))
+    }
+
+    /// Keeps the run so far. The player may come back to it.
     pub fn keep(&mut self, session: &mut Session) {
-        self.leave(session, Fate::MayContinue);
-        self.record(session);
-    }
-
-    /// The player has given the round up.
-    pub fn abandon(&mut self, session: &mut Session) {
-        self.leave(session, Fate::Over);
-        self.record(session);
-    }
-
-    fn leave(&mut self, session: &mut Session, fate: Fate) {
-        let deck = &session.deck;
-        let score = deck.simulation().score();
-        let moment = Some((deck.end(), deck.is_practice()));
-        let is_news = fate == Fate::Over || session.round.kept_at != moment;
-        if is_news && session.round.touched && score.outcome.is_none() {
-            session.round.kept_at = moment;
-            self.write(session, score, fate);
+        session.rounds.since_kept = Duration::ZERO;
+        if let Some(standing) = session.deck.standing() {
+            self.note(session, standing);
         }
+        self.give_verdicts(session);
+        self.recorder.record(session);
     }
 
-    /// Returns the round's place in its table, once that is safely stored.
-    fn write(&mut self, session: &mut Session, score: Score, fate: Fate) -> Option<usize> {
-        let setup = session.setup().clone();
-        let ranking = setup.mode().ranked_by();
-        if ranking == Ranking::Unranked || session.deck.seat() != Seat::Player {
+    /// The player has chosen to give the round up. What it has earned stays.
+    pub fn abandon(&mut self, session: &mut Session) {
+        if let Some(round) = session.deck.standing().and_then(|now| self.note(session, now)) {
+            round.stop();
+        }
+        self.give_verdicts(session);
+        self.recorder.record(session);
+    }
+
+    /// Writes all that waits before it returns, and says whether `--record` has its file.
+    pub fn finish(&mut self) -> bool {
+        self.scores.finish(&self.store, &mut self.notices);
+        self.recorder.backlog.finish(&self.store, &mut self.notices);
+        self.recorder.backlog.chores().is_empty()
+    }
+
+    fn circumstances(&self, session: &Session) -> Circumstances {
+        let name = self.settings.name.clone();
+        Circumstances { name, date: Local::now().date_naive(), speed: session.rounds.slowest }
+    }
+
+    fn note<'s>(&self, session: &'s mut Session, standing: Standing) -> Option<&'s mut Round> {
+        let setup = standing.replay.setup();
+        if setup.mode().ranked_by() == Ranking::Unranked {
             return None;
         }
-        let (board, replay) = (Board::from(&setup), ReplayName::fresh(&setup));
-        let (from, practice) =
-            (session.round.from.min(session.deck.head()), session.deck.is_practice());
-        let terms = Terms { practice, speed: session.round.slowest, from };
-        let counts = match ranking {
-            Ranking::Points => score.points > 0,
-            _ => score.outcome == Some(Outcome::Won),
-        };
-        let entry = counts.then(|| Entry {
-            board: board.clone(),
-            name: self.settings.name.clone(),
-            date: Local::now().date_naive(),
-            points: score.points,
-            ticks: (ranking == Ranking::Fastest).then_some(score.ticks),
-            daily: from == 0 && setup.seed().get() == daily(),
-            terms,
-            replay: replay.clone(),
-        });
-        let level = match ranking {
-            Ranking::Stars { level } if counts && !practice => {
-                setup.options().value(level).cloned()
-            }
-            _ => None,
-        };
+        let now = self.circumstances(session);
+        let rounds = &mut session.rounds;
+        let is_daily = standing.began == 0 && setup.seed().get() == rounds.daily;
+        if !rounds.changed.contains(&standing.began) {
+            rounds.changed.push(standing.began);
+        }
+        let round = rounds.by_beginning.entry(standing.began);
+        let round = round.or_insert_with(|| Round::new(setup, session.seeding, is_daily));
+        round.reach(standing, &now);
+        Some(round)
+    }
 
-        // The replay goes first, so that no entry ever names a file that is not there.
-        let text = session.deck.replay().to_string();
-        if let Err(cause) = self.store.0.write(Folder::Replays, replay.as_str(), &text) {
-            self.notices.warn(self.store.unsaved(Folder::Replays, replay.as_str(), cause));
-        }
-        let (round, mut place) = (&mut session.round, None);
-        let saved = self.scores.change(&self.store, &replay, |book| {
-            // Points won fairly stay, even if the same round then turns into practice.
-            book.entries.retain(|it| {
-                Some(&it.replay) != round.entry.as_ref() || it.terms.practice != practice
-            });
-            place = entry.and_then(|entry| book.enter(entry));
-            round.entry = place.map(|_| replay.clone());
-            if let Some(Value::Whole(level)) = level {
-                book.award(board.clone(), level, score.stars);
+    fn give_verdicts(&mut self, session: &mut Session) {
+        let rounds = &mut session.rounds;
+        for round in rounds.changed.drain(..).filter_map(|began| rounds.by_beginning.get(&began)) {
+            self.scores.change(Change::Round(Box::new(decide(round))));
+            if self.scores.book().entries.iter().any(|entry| entry.round == *round.id()) {
+                self.scores.latest = Some(round.id().clone());
             }
-            let earlier = round.unfinished.take();
-            book.unfinished.retain(|it| Some(&it.replay) != earlier.as_ref());
-            if fate == Fate::MayContinue {
-                let (points, entry) = (score.points, round.entry.clone());
-                round.unfinished = Some(replay.clone());
-                book.leave(Unfinished { board, points, terms, replay: replay.clone(), entry });
-            }
-        });
-        if place.is_some() {
-            self.scores.latest = Some(replay);
         }
-        saved.map_err(|unsaved| self.notices.warn(unsaved)).ok()?;
-        debug!("scores saved");
-        place
+    }
+
+    fn announce(&mut self, session: &Session, ended: &Standing) {
+        let Some(round) = session.rounds.by_beginning.get(&ended.began) else { return };
+        if matches!(session.setup().mode().ranked_by(), Ranking::Stars { .. }) {
+            return;
+        }
+        let table = self.scores.book().table(&Board::from(session.setup()), ended.practice);
+        let mut places = table.into_iter().zip(1..);
+        let found =
+            places.find(|(it, _)| it.round == *round.id() && it.points == ended.score.points);
+        if let Some((entry, place)) = found {
+            let table = if ended.practice { "practice table" } else { "top ten" };
+            self.notices.tell(format!("Number {place} in the {table}, as {}.", entry.name));
+        }
     }
 }
 
-pub fn keep_on_exit(
+/// Moves the writing along, and finishes it if this is the last frame.
+pub fn write(
     mut exits: ResMut<Messages<AppExit>>,
     session: Option<ResMut<Session>>,
     mut ledger: Ledger,
+    time: Res<Time<Real>>,
 ) {
-    if let Some(mut session) = session.filter(|_| !exits.is_empty()) {
-        ledger.leave(&mut session, Fate::MayContinue);
-        if !ledger.record(&mut session) {
-            exits.write(AppExit::error());
-        }
+    if exits.is_empty() {
+        let Ledger { scores, notices, store, recorder, .. } = &mut ledger;
+        scores.work(time.delta(), store, notices);
+        recorder.backlog.work(time.delta(), store, notices);
+        return;
+    }
+    if let Some(mut session) = session {
+        ledger.keep(&mut session);
+    }
+    if !ledger.finish() {
+        exits.write(AppExit::error());
     }
 }

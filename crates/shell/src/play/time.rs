@@ -8,8 +8,10 @@ use super::{Session, stopwatch};
 use crate::shortcuts::{FASTER, HOLD, REWIND, SLOWER, STEP_BACK, STEP_ON};
 
 /// A seek that takes longer than this shows its progress, and can be cancelled.
-const SLOW_SEEK: Duration = Duration::from_millis(350);
+pub(super) const SLOW_SEEK: Duration = Duration::from_millis(350);
 const FASTEST_REWIND: f32 = 4.0;
+const REPEAT_AFTER_SECONDS: f32 = 0.4;
+const REPEAT_EVERY_SECONDS: f32 = 0.06;
 
 /// The rewind control is down.
 pub(super) struct Rewind {
@@ -19,7 +21,29 @@ pub(super) struct Rewind {
     owed: f32,
 }
 
+/// A step control is down, and steps again after this many seconds.
+pub(super) struct Repeat(f32);
+
 impl Session {
+    /// Whether time stands still, and not just because it is being wound back.
+    pub(super) fn is_held_by_choice(&self) -> bool {
+        self.deck.motion() == Motion::Held && self.rewind.as_ref().is_none_or(|it| it.was_held)
+    }
+
+    /// A step control repeats while it is down, as a key does in a text.
+    pub(super) fn repeat_steps(&mut self, seconds: f32) {
+        let Some(step) = [STEP_ON, STEP_BACK].into_iter().find(|it| self.hands.holds(*it)) else {
+            self.hands.stepping = None;
+            return;
+        };
+        let Repeat(wait) = self.hands.stepping.get_or_insert(Repeat(REPEAT_AFTER_SECONDS));
+        *wait -= seconds;
+        if *wait <= 0.0 {
+            *wait = REPEAT_EVERY_SECONDS;
+            self.control_time(step);
+        }
+    }
+
     pub(super) fn control_time(&mut self, shortcut: Action) {
         let deck = &mut self.deck;
         match shortcut {
@@ -48,6 +72,9 @@ impl Session {
         let was_held = deck.motion() == Motion::Held;
         let rewind = self.rewind.get_or_insert(Rewind { was_held, seconds: 0.0, owed: 0.0 });
         deck.hold();
+        if !rewind.was_held {
+            deck.forget_taps();
+        }
         if deck.has_frame() {
             rewind.seconds += seconds;
             rewind.owed +=

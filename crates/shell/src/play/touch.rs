@@ -9,7 +9,7 @@ use glass_kit::{
     palette::{DIM, GLASS, TEXT},
 };
 
-use super::{Session, controls::Grip};
+use super::{Session, hands::Grip};
 use crate::{settings::bindings::Bindings, ui::Ui};
 
 /// A finger that strays less than this, in interface units, was a tap.
@@ -24,6 +24,8 @@ pub(super) struct Finger {
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
     Button(Option<Action>),
+    /// It came down on a button that the game draws.
+    DrawnButton,
     Pointer,
     /// It drags and pinches the field, and has strayed this far.
     Camera(f32),
@@ -66,12 +68,13 @@ impl Session {
         pads.into_iter().map(|(area, action)| (area.translate(lift), action)).collect()
     }
 
-    pub(super) fn draw_pads(&self, ui: &mut Ui) {
+    pub(super) fn draw_pads(&mut self, ui: &mut Ui) {
+        self.pads_shown = self.pads();
         if self.arena.height() > self.arena.width() {
             let above = self.stage.origin.with_x(self.arena.center().x) - Vec2::Y * 50.0;
             ui.text(above, 28.0, DIM, "Turn the screen for a larger picture").centred();
         }
-        for (area, action) in self.pads() {
+        for &(area, action) in &self.pads_shown {
             let held =
                 self.hands.fingers.iter().any(|finger| finger.role == Role::Button(Some(action)));
             let (accent, size) = (ui.accent, area.width() * 0.15);
@@ -93,17 +96,23 @@ impl Session {
         ui: &Ui,
         bindings: &Bindings,
     ) {
-        let pad = self.pads().into_iter().find(|(area, _)| area.inflate(4.0).contains(at));
+        let pad = self.pads_shown.iter().copied().find(|(area, _)| area.inflate(4.0).contains(at));
         let (grip, under) = (Grip::Finger(id), pad.map(|(_, action)| action));
         if phase == TouchPhase::Started && self.arena.contains(at) && !ui.covers(at) {
+            let has_pointer = self.hands.fingers.iter().any(|it| it.role == Role::Pointer);
             let role = match (under, &self.camera) {
                 (Some(_), _) => Role::Button(None),
+                _ if self.button_at(at).is_some() => Role::DrawnButton,
                 (None, Some(_)) => Role::Camera(0.0),
-                (None, None) => Role::Pointer,
+                (None, None) if !has_pointer && self.takes_click_at(at) => Role::Pointer,
+                // It is only resting there.
+                (None, None) => return,
             };
             self.hands.fingers.push(Finger { id, at, role });
             if role == Role::Pointer {
                 self.point_at(at);
+            }
+            if matches!(role, Role::Pointer | Role::DrawnButton) {
                 self.click(grip, MouseButton::Left, at, bindings);
             }
         }
@@ -118,7 +127,7 @@ impl Session {
                 under.into_iter().for_each(|action| self.grip(grip, action));
                 Role::Button(under)
             }
-            Role::Button(_) => role,
+            Role::Button(_) | Role::DrawnButton => role,
             Role::Pointer => {
                 self.point_at(at);
                 role
@@ -129,7 +138,9 @@ impl Session {
             TouchPhase::Started | TouchPhase::Moved => {
                 self.hands.fingers.push(Finger { id, at, role })
             }
-            TouchPhase::Ended | TouchPhase::Canceled => {
+            TouchPhase::Canceled => self.cancel(grip),
+            TouchPhase::Ended if role == Role::Pointer => self.lift(grip, at),
+            TouchPhase::Ended => {
                 if matches!(role, Role::Camera(strayed) if strayed < TAP_SLACK) {
                     self.click(grip, MouseButton::Left, at, bindings);
                 }

@@ -4,24 +4,27 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use glass_kit::{
+    Control::Mouse,
     Setup,
     canvas::{Canvas, Placement, text_width},
     deck::{Motion, Seat},
-    palette::{DIM, FAINT, GLASS, NIGHT, ORANGE, TEXT},
+    palette::{FAINT, NIGHT, ORANGE, TEXT},
 };
 
-use super::{Request, Seeding, Session, hints, timeline};
+use super::{Request, Session, hints, timeline, waits};
 use crate::{
     engine::TITLE,
     input::{Device, Devices},
     inspector,
+    notices::Notices,
+    scores::Seeding,
     screens::{Screen, Screens, titled},
     settings::{
         Settings,
         bindings::{Bindings, Owner},
     },
     shortcuts::NEXT_TAB,
-    ui::{Steering, Ui, layout::Cut},
+    ui::{Steering, Ui, fitted, layout::Cut},
 };
 
 const TAB_BAR: f32 = 46.0;
@@ -36,19 +39,18 @@ pub fn draw(
     mut requests: MessageWriter<Request>,
     settings: Res<Settings>,
     devices: Res<Devices>,
+    notices: Res<Notices>,
     time: Res<Time<Real>>,
 ) {
     let (session, ui) = (&mut *session, &mut *ui);
-    let held = session.deck.motion() == Motion::Held;
     ui.accent = session.setup().game().accent_pen();
-    ui.steering = if held && session.rewind.is_none() { Steering::Optional } else { Steering::Off };
+    ui.steering = if session.steers_widgets() { Steering::Optional } else { Steering::Off };
 
     let mut area = ui.area();
-    let has_room = session.inspector.is_open() || session.deck.seat() == Seat::Spectator;
-    let mut foot = area.clone().cut_bottom(timeline::HEIGHT);
-    if has_room {
-        foot = area.cut_bottom(timeline::HEIGHT);
-    }
+    let has_timeline = session.inspector.is_open()
+        || session.deck.seat() == Seat::Spectator
+        || session.is_held_by_choice();
+    let foot = has_timeline.then(|| area.cut_bottom(timeline::HEIGHT));
     let panel = session.inspector.is_open().then(|| area.cut_right(inspector::WIDTH));
     let tabs = session.setup().game().is_tabbed().then(|| area.cut_top(TAB_BAR));
     let screen = session.setup().mode().screen_size();
@@ -60,17 +62,14 @@ pub fn draw(
     if let Some(tabs) = tabs {
         requests.write_batch(draw_tabs(ui, session, tabs, &settings.bindings, &devices));
     }
-    if has_room || held {
+    if let Some(foot) = foot {
         timeline::draw(ui, session, foot);
     }
     if let Some((panel, log)) = panel.zip(log) {
         requests.write_batch(inspector::draw(ui, session, panel, log));
     }
 
-    if held && !has_room {
-        area.cut_bottom(timeline::HEIGHT);
-    }
-    let mut row = area.cut_bottom(HINT_ROW).inset(vec2(8.0, 3.0));
+    let mut row = bottom_row(area);
     let by_touch = devices.last_used() == Device::Touch;
     let menu = row.cut_right(if by_touch { 84.0 } else { 64.0 });
     let pointing = devices.last_pointing().is_some_and(|when| time.elapsed() < when + MENU_BUTTON);
@@ -78,11 +77,20 @@ pub fn draw(
         screens.open(Screen::Pause);
     }
     draw_badges(ui, session, &mut row);
-    hints::draw(ui, session, row, &settings.bindings, &devices);
+    ui.notice_row = Some(row);
+    if notices.is_empty() {
+        hints::draw(ui, session, row, &settings.bindings, &devices);
+    }
+    session.pads_shown.clear();
     if by_touch {
         session.draw_pads(ui);
     }
-    draw_waits(ui, session);
+    waits::draw(ui, session);
+}
+
+/// The strip that games leave free, for hints and notices.
+pub fn bottom_row(mut area: Rect) -> Rect {
+    area.cut_bottom(HINT_ROW).inset(vec2(8.0, 3.0))
 }
 
 /// The game as it stands, dimmed, for a menu to go over.
@@ -101,9 +109,12 @@ pub fn draw_behind_menu(
 
 /// Tells a canvas what the player presses for each action.
 pub fn name_controls(canvas: &mut Canvas, setup: &Setup, bindings: &Bindings, devices: &Devices) {
-    for action in setup.game().all_actions().iter().filter(|_| devices.last_used() != Device::Touch)
-    {
-        if let Some(name) = devices.best_label(bindings.of(Owner::Game(setup.game()), *action)) {
+    for action in setup.game().all_actions() {
+        let controls = bindings.of(Owner::Game(setup.game()), *action);
+        // On a touch screen the other actions have buttons, which bear their labels.
+        let is_a_tap =
+            devices.last_used() == Device::Touch && controls.contains(&Mouse(MouseButton::Left));
+        if let Some(name) = devices.best_label(controls).or(is_a_tap.then(|| "Tap".to_owned())) {
             canvas.name_control(*action, name);
         }
     }
@@ -114,6 +125,9 @@ impl Session {
         let blank = Canvas::new(self.setup().mode().screen_size(), self.field());
         let mut named = blank.clone();
         name_controls(&mut named, self.setup(), &settings.bindings, devices);
+        if self.deck.seat() == Seat::Spectator {
+            named.name_no_controls();
+        }
         let was_blank = self.frame.is_none();
         self.frame = self.deck.frame(named).or(self.frame.take());
         let Some(frame) = self.frame.clone() else { return };
@@ -169,7 +183,7 @@ fn draw_tabs(
     if let Some(key) = devices.best_label(bindings.of(Owner::Arcade, NEXT_TAB))
         && bar.max.x - tabs.max.x > 150.0
     {
-        ui.hint(tabs.right() + Vec2::X * 18.0, 14.0, 1.0, &key, "Next");
+        ui.hint(tabs.right() + Vec2::X * 18.0, 14.0, &key, "Next");
     }
     ui.tabs(tabs, "demo", &labels, session.tab_index()).map(|index| session.tab(index))
 }
@@ -177,48 +191,20 @@ fn draw_tabs(
 fn draw_badges(ui: &mut Ui, session: &Session, row: &mut Rect) {
     let deck = &session.deck;
     let ranked = session.setup().mode().ranked_by() != glass_kit::Ranking::Unranked;
+    let waiting = Some(deck.waiting().join(", "))
+        .filter(|waiting| !waiting.is_empty() && deck.motion() != Motion::Running);
     let badges = [
         (deck.seat() == Seat::Spectator).then(|| "REPLAY".to_owned()),
         (deck.seat() == Seat::Player && ranked && deck.is_practice())
             .then(|| "PRACTICE".to_owned()),
         (deck.speed() != 1.0).then(|| timeline::speed(deck.speed())),
         session.rewind.as_ref().map(|_| "◀◀".to_owned()),
+        waiting.map(|waiting| fitted(&format!("NEXT: {waiting}"), 13.0, 260.0)),
     ];
     for badge in badges.into_iter().flatten() {
         let area = row.cut_left(text_width(&badge, 13.0) + 22.0).inset(vec2(3.0, 3.0));
         ui.frame(area, 5.0, ORANGE.width(1.0).glow(0.0));
         ui.text(area.center(), 13.0, ORANGE, badge).centred().bold();
-    }
-}
-
-/// The number on show while time is about to start: 3, 2 or 1.
-pub fn countdown(motion: Motion) -> Option<u32> {
-    let Motion::Counting(left) = motion else { return None };
-    Some((left.as_millis() as u32).div_ceil(500).max(1))
-}
-
-/// The progress of a slow set-up or seek, or else the countdown.
-fn draw_waits(ui: &mut Ui, session: &mut Session) {
-    let (middle, accent) = (session.arena.center(), ui.accent);
-    if let Some(progress) = session.deck.progress().filter(|_| session.is_slow()) {
-        let seeking = session.is_seeking_slowly();
-        let plate = Rect::from_center_size(middle, vec2(420.0, if seeking { 140.0 } else { 96.0 }));
-        ui.plate(plate, false);
-        let mut inside = plate.inset(vec2(24.0, 14.0));
-        let heading = inside.cut_top(40.0);
-        ui.text(heading.left(), 18.0, TEXT, if seeking { "Seeking" } else { "Setting up" });
-        ui.text(heading.right(), 18.0, DIM, format!("{:.0}%", 100.0 * progress)).right();
-        let bar = inside.cut_top(22.0);
-        ui.line(bar.left(), bar.right(), FAINT.width(6.0));
-        ui.line(bar.left(), bar.left().lerp(bar.right(), progress), accent.width(6.0));
-        if seeking && ui.button(inside.middle(vec2(120.0, 34.0)), "Cancel") {
-            session.give_up_seek();
-        }
-    } else if let Some(count) = countdown(session.deck.motion()) {
-        let at = middle - Vec2::Y * session.arena.height() * 0.22;
-        ui.disc(at, 46.0, GLASS.fade(0.85));
-        ui.ring(at, 46.0, accent.glow(12.0));
-        ui.text(at, 56.0, accent, count).centred().bold();
     }
 }
 

@@ -3,20 +3,36 @@
 use std::cmp::Reverse;
 
 use chrono::NaiveDate;
-use glass_kit::{Setup, document::Document};
-use serde::{Deserialize, Serialize};
+use glass_kit::{
+    Setup, TICKS_A_SECOND,
+    canvas::{clock_time, grouped},
+};
+use serde::Serialize;
 
-use super::{PlayerName, ReplayName};
-use crate::store::{Folder, Kept};
+use super::{PlayerName, ReplayName, RoundId};
 
-const FORMAT: u32 = 1;
 pub const TOP: usize = 10;
+/// A game shorter than this has barely begun, and is offered only after the longer ones.
+const BARELY_BEGUN_TICKS: u32 = 10 * TICKS_A_SECOND;
 
 /// A game and one of its modes, by name: the file may hold games that are not installed.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Eq, Serialize)]
 pub struct Board {
     pub game: String,
     pub mode: String,
+}
+
+impl Board {
+    pub fn is_of(&self, game: &str) -> bool {
+        self.game.eq_ignore_ascii_case(game)
+    }
+}
+
+/// Letter case makes no difference, as in every other file.
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        self.is_of(&other.game) && self.mode.eq_ignore_ascii_case(&other.mode)
+    }
 }
 
 impl From<&Setup> for Board {
@@ -26,8 +42,10 @@ impl From<&Setup> for Board {
 }
 
 /// How a round was played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Terms {
+    /// It is the first round of a day's game.
+    pub daily: bool,
     pub practice: bool,
     /// The lowest game speed that was used, in percent.
     pub speed: u32,
@@ -35,7 +53,16 @@ pub struct Terms {
     pub from: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Where a run's seed comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Seeding {
+    Fresh,
+    /// From its setup, so a restart keeps it.
+    Fixed,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Entry {
     #[serde(flatten)]
     pub board: Board,
@@ -44,13 +71,35 @@ pub struct Entry {
     pub points: u64,
     /// The time taken, in modes that are ranked by it.
     pub ticks: Option<u32>,
-    pub daily: bool,
     #[serde(flatten)]
     pub terms: Terms,
-    pub replay: ReplayName,
+    pub round: RoundId,
+    /// There is none if it could not be written.
+    pub replay: Option<ReplayName>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+impl Entry {
+    /// The better of two results has the lower rank.
+    pub fn rank(&self) -> impl Ord + use<> {
+        (self.ticks, Reverse(self.points))
+    }
+
+    /// The points, or the time.
+    pub fn result(&self) -> String {
+        self.ticks.map_or_else(|| grouped(self.points), clock_time)
+    }
+
+    fn is_in_table(&self, board: &Board, practice: bool) -> bool {
+        self.board == *board && self.terms.practice == practice
+    }
+
+    /// Whether the two are of one round, and in one table.
+    pub fn is_rival_of(&self, other: &Self) -> bool {
+        self.round == other.round && self.is_in_table(&other.board, other.terms.practice)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Stars {
     #[serde(flatten)]
     pub board: Board,
@@ -58,56 +107,72 @@ pub struct Stars {
     pub stars: u8,
 }
 
-/// A round that was left in the middle. Each game has at most one, and the latest is last.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// A round that was left in the middle.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Unfinished {
     #[serde(flatten)]
     pub board: Board,
+    /// Whose it is, once it has points.
+    pub name: Option<PlayerName>,
     pub points: u64,
+    /// The ticks played, where that is known.
+    pub length: Option<u32>,
     #[serde(flatten)]
     pub terms: Terms,
+    pub seeding: Seeding,
+    pub round: RoundId,
     pub replay: ReplayName,
-    /// The entry for its points so far, which gives way when the round goes on to more.
-    pub entry: Option<ReplayName>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+impl Unfinished {
+    /// How far it is past barely beginning, up to a limit that all longer games share.
+    fn weight(&self) -> u32 {
+        self.length.unwrap_or(u32::MAX).min(BARELY_BEGUN_TICKS)
+    }
+
+    /// Whether there is nothing in it to miss.
+    fn is_trifle(&self) -> bool {
+        self.points == 0 && self.weight() < BARELY_BEGUN_TICKS
+    }
+}
+
+/// In each list, the latest is last.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Book {
-    format: u32,
-    #[serde(default, rename = "score", skip_serializing_if = "Vec::is_empty")]
+    #[serde(rename = "score", skip_serializing_if = "Vec::is_empty")]
     pub entries: Vec<Entry>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    stars: Vec<Stars>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub stars: Vec<Stars>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unfinished: Vec<Unfinished>,
 }
 
-impl Default for Book {
-    fn default() -> Self {
-        Self { format: FORMAT, entries: vec![], stars: vec![], unfinished: vec![] }
-    }
-}
-
 impl Book {
-    /// A mode's table, best first. Of equal results, the earlier stays ahead.
+    /// A mode's top ten, best first.
     pub fn table(&self, board: &Board, practice: bool) -> Vec<&Entry> {
-        let of_table = |entry: &&Entry| entry.board == *board && entry.terms.practice == practice;
-        let mut table: Vec<_> = self.entries.iter().filter(of_table).collect();
-        table.sort_by_key(|entry| (entry.ticks, Reverse(entry.points)));
-        table
+        self.ranked(board, practice).into_iter().take(TOP).collect()
     }
 
-    /// Enters a result, and returns its place from 1 if it made the top ten.
-    pub fn enter(&mut self, entry: Entry) -> Option<usize> {
-        if !self.entries.iter().any(|known| known.replay == entry.replay) {
-            self.entries.push(entry.clone());
+    /// Of equal results, the earlier stays ahead.
+    fn ranked(&self, board: &Board, practice: bool) -> Vec<&Entry> {
+        let mut ranked: Vec<_> =
+            self.entries.iter().filter(|entry| entry.is_in_table(board, practice)).collect();
+        ranked.sort_by_key(|entry| entry.rank());
+        ranked
+    }
+
+    /// Enters a result, unless its round has one at least as good in that table.
+    pub fn enter(&mut self, entry: Entry) {
+        self.entries.retain(|known| !(known.is_rival_of(&entry) && entry.rank() < known.rank()));
+        if !self.entries.iter().any(|known| known.is_rival_of(&entry)) {
+            self.entries.push(entry);
         }
-        let table = self.table(&entry.board, entry.terms.practice);
-        let place = table.iter().take(TOP).position(|known| known.replay == entry.replay);
-        let beaten: Vec<_> = table.iter().skip(TOP).map(|entry| entry.replay.clone()).collect();
-        self.entries.retain(|entry| !beaten.contains(&entry.replay));
-        place.map(|index| index + 1)
+    }
+
+    /// Drops all but the best `most` of a table.
+    pub fn trim(&mut self, board: &Board, practice: bool, most: usize) {
+        let beaten: Vec<_> = self.ranked(board, practice).into_iter().skip(most).cloned().collect();
+        self.entries.retain(|entry| !beaten.contains(entry));
     }
 
     pub fn stars(&self, board: &Board, level: u32) -> u8 {
@@ -115,65 +180,61 @@ impl Book {
         earned.map_or(0, |it| it.stars)
     }
 
-    pub fn award(&mut self, board: Board, level: u32, stars: u8) {
-        if stars > self.stars(&board, level) {
-            self.stars.retain(|it| (&it.board, it.level) != (&board, level));
-            self.stars.push(Stars { board, level, stars });
+    pub fn award(&mut self, award: Stars) {
+        if award.stars > self.stars(&award.board, award.level) {
+            self.stars.retain(|it| it.board != award.board || it.level != award.level);
+            self.stars.push(award);
         }
     }
 
-    pub fn unfinished_in(&self, game: &str) -> Option<&Unfinished> {
-        self.unfinished.iter().find(|round| round.board.game == game)
+    /// The unfinished games in the order in which they are offered.
+    pub fn offers(&self) -> Vec<&Unfinished> {
+        let mut offers: Vec<_> = self.unfinished.iter().rev().collect();
+        offers.sort_by_key(|round| Reverse(round.weight()));
+        offers
     }
 
-    pub fn leave(&mut self, round: Unfinished) {
-        self.unfinished.retain(|earlier| earlier.board.game != round.board.game);
-        self.unfinished.push(round);
+    pub fn leave(&mut self, left: Unfinished) {
+        self.unfinished.retain(|earlier| {
+            let gives_way = earlier.board.is_of(&left.board.game) && earlier.is_trifle();
+            !gives_way && earlier.replay != left.replay
+        });
+        // Where two copies have gone on from one game, the further is offered first.
+        let is_further =
+            |other: &Unfinished| other.round == left.round && other.length > left.length;
+        let place = self.unfinished.iter().position(is_further).unwrap_or(self.unfinished.len());
+        self.unfinished.insert(place, left);
+    }
+
+    /// The name that a round is known by.
+    pub fn name_of(&self, round: &RoundId) -> Option<&PlayerName> {
+        let entered = self.entries.iter().filter(|it| it.round == *round).map(|it| &it.name);
+        let left = self.unfinished.iter().filter(|it| it.round == *round);
+        entered.chain(left.filter_map(|it| it.name.as_ref())).next()
+    }
+
+    pub fn rename(&mut self, round: &RoundId, name: &PlayerName) {
+        for entry in self.entries.iter_mut().filter(|entry| entry.round == *round) {
+            entry.name = name.clone();
+        }
+        for left in self.unfinished.iter_mut().filter(|left| left.round == *round) {
+            left.name = Some(name.clone());
+        }
     }
 
     /// Adds whatever `other` has and this lacks.
     pub fn absorb(&mut self, other: Self) {
-        for entry in other.entries {
-            self.enter(entry);
-        }
-        for Stars { board, level, stars } in other.stars {
-            self.award(board, level, stars);
-        }
-        for round in other.unfinished {
-            if self.unfinished_in(&round.board.game).is_none() {
-                self.unfinished.push(round);
+        other.entries.into_iter().for_each(|entry| self.enter(entry));
+        other.stars.into_iter().for_each(|award| self.award(award));
+        for left in other.unfinished {
+            if self.unfinished.iter().all(|known| known.replay != left.replay) {
+                self.unfinished.push(left);
             }
         }
     }
 
     pub fn replays(&self) -> impl Iterator<Item = &ReplayName> {
         let unfinished = self.unfinished.iter().map(|round| &round.replay);
-        self.entries.iter().map(|entry| &entry.replay).chain(unfinished)
-    }
-}
-
-impl Kept for Book {
-    const FOLDER: Folder = Folder::Data;
-    const STEM: &str = "scores";
-
-    fn read(text: &str) -> (Self, Vec<String>) {
-        let format = Document::parse(text).and_then(|document| document.root().format(FORMAT));
-        let book = format.map_err(|fault| fault.to_string()).and_then(|_| {
-            toml::from_str(text).map_err(|error| {
-                let line = text[..error.span().unwrap_or_default().start].matches('\n').count() + 1;
-                format!("line {line}: {}", error.message())
-            })
-        });
-        book.map_or_else(|fault| (Self::default(), vec![fault]), |book| (book, vec![]))
-    }
-
-    fn write(&self) -> String {
-        // TOML's whole numbers are signed.
-        let mut book = self.clone();
-        let points = book.entries.iter_mut().map(|it| &mut it.points);
-        for points in points.chain(book.unfinished.iter_mut().map(|it| &mut it.points)) {
-            *points = (*points).min(i64::MAX as u64);
-        }
-        toml::to_string(&book).expect("a book is plain data")
+        self.entries.iter().filter_map(|entry| entry.replay.as_ref()).chain(unfinished)
     }
 }

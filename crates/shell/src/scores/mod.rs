@@ -1,82 +1,93 @@
-//! Scores, and how they are changed without losing any.
+//! Scores, stars and unfinished games.
+//!
+//! ```text
+//! a Round's history -> decide -> Verdict -> Change -> the Book on screen, and the one on disk
+//! ```
 
 mod book;
+mod change;
+mod file;
 mod names;
+mod round;
+mod verdict;
+
+use std::time::Duration;
 
 use bevy::prelude::*;
-use glass_kit::canvas::{clock_time, grouped};
+use glass_kit::replay::Replay;
 
-pub use book::{Board, Book, Entry, TOP, Terms, Unfinished};
-pub use names::{PlayerName, ReplayName};
+pub use book::{Board, Book, Entry, Seeding, Stars, TOP, Terms, Unfinished};
+pub use change::Change;
+pub use names::{PlayerName, ReplayName, RoundId, Sitting};
+pub use round::{Circumstances, Round};
+pub use verdict::{Verdict, decide};
 
 use crate::{
     notices::Notices,
-    store::{Folder, Found, Store, Unsaved},
+    store::{Backlog, Store},
 };
 
 #[derive(Resource, Default)]
 pub struct Scores {
+    /// What is stored, with the backlog's changes and what could be read of a damaged file.
     book: Book,
-    /// The last write failed, so the book holds things that the file lacks.
-    unsaved: bool,
-    /// The player's latest entry, which a change of name applies to.
-    pub latest: Option<ReplayName>,
-}
-
-fn gather(found: &Found<Book>) -> Book {
-    let mut book = Book::default();
-    found.sound.iter().for_each(|(_, part)| book.absorb(part.clone()));
-    book
+    salvaged: Book,
+    pub backlog: Backlog<Change>,
+    /// The round that last got an entry, since the arcade was opened.
+    pub latest: Option<RoundId>,
 }
 
 impl Scores {
     pub fn load(store: &Store, notices: &mut Notices) -> Self {
+        let mut scores = Self::default();
+        scores.refresh(store).iter().for_each(|problem| notices.warn(problem));
+        scores
+    }
+
+    /// Reads the store again, in case another copy has changed it. Returns its problems.
+    pub fn refresh(&mut self, store: &Store) -> Vec<String> {
         let found = store.find();
-        found.problems.iter().for_each(|problem| notices.warn(problem));
-        Self { book: gather(&found), ..default() }
+        let stored = change::gather(&found);
+        self.salvaged = found.damaged.map(|file| file.salvaged).unwrap_or_default();
+        // A damaged file cannot be told that one of its games has gone on.
+        self.salvaged.unfinished.clear();
+        self.show(stored);
+        found.problems
     }
 
     pub fn book(&self) -> &Book {
         &self.book
     }
 
-    /// Applies `edit` to the file as it is now, under a lock, since another copy of the arcade may
-    /// have written to it. Replays that the book then does not name are removed: `fresh`, or older.
-    pub fn change(
-        &mut self,
-        store: &Store,
-        fresh: &ReplayName,
-        edit: impl FnOnce(&mut Book),
-    ) -> Result<(), Unsaved> {
-        let lock = store.0.lock();
-        let found = store.find();
-        let mut book = gather(&found);
-        if self.unsaved {
-            book.absorb(std::mem::take(&mut self.book));
-        }
-        let before: Vec<_> = book.replays().chain([fresh]).cloned().collect();
-        edit(&mut book);
-        (self.book, self.unsaved) = (book, true);
-
-        let _lock = lock.map_err(|cause| store.unsaved(Folder::Data, "scores.toml", cause))?;
-        store.write(&found, &self.book)?;
-        self.unsaved = false;
-        // What is left over does no harm, so failing to remove it is not worth a word.
-        for (name, _) in
-            found.sound.iter().filter(|(name, _)| Some(name) != found.writable.as_ref())
-        {
-            let _ = store.0.remove(Folder::Data, name);
-        }
-        for replay in before.iter().filter(|old| self.book.replays().all(|kept| kept != *old)) {
-            let _ = store.0.remove(Folder::Replays, replay.as_str());
-        }
-        Ok(())
+    /// It shows at once, and is stored soon.
+    pub fn change(&mut self, change: Change) {
+        change.write_in(&mut self.book);
+        self.backlog.add(change);
     }
-}
 
-impl Entry {
-    /// The points, or the time.
-    pub fn result(&self) -> String {
-        self.ticks.map_or_else(|| grouped(self.points), clock_time)
+    /// A replay that the book names, and that may not be in the store yet.
+    pub fn unstored_replay(&self, name: &ReplayName) -> Option<Replay> {
+        let mut replays = self.backlog.chores().iter().flat_map(Change::replays);
+        replays.find(|(known, _)| known == name).map(|(_, replay)| replay.clone())
+    }
+
+    /// Call it in each frame.
+    pub fn work(&mut self, elapsed: Duration, store: &Store, notices: &mut Notices) {
+        if let Some(stored) = self.backlog.work(elapsed, store, notices) {
+            self.show(stored);
+        }
+    }
+
+    /// Stores all that it can before it returns.
+    pub fn finish(&mut self, store: &Store, notices: &mut Notices) {
+        if let Some(stored) = self.backlog.finish(store, notices) {
+            self.show(stored);
+        }
+    }
+
+    fn show(&mut self, stored: Book) {
+        self.book = self.salvaged.clone();
+        self.book.absorb(stored);
+        self.backlog.chores().iter().for_each(|change| change.write_in(&mut self.book));
     }
 }

@@ -1,13 +1,12 @@
-//! A player's name, which is only ever text, and a replay's, which is only ever made here.
+//! A player's name, which is only ever text, and those of rounds and replays, which are made here.
 
 use std::fmt;
 
 use chrono::Local;
 use glass_kit::{Setup, canvas::composed};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct PlayerName(String);
 
 impl PlayerName {
@@ -40,8 +39,7 @@ impl fmt::Display for PlayerName {
 }
 
 /// The name of a file in the replays folder. It can name nothing outside that folder.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct ReplayName(String);
 
 fn is_plain(letter: char) -> bool {
@@ -49,14 +47,58 @@ fn is_plain(letter: char) -> bool {
 }
 
 impl ReplayName {
-    pub fn fresh(setup: &Setup) -> Self {
-        let (game, mode) = (setup.game().name(), setup.mode().name());
-        let (time, salt) = (Local::now().format("%Y%m%d-%H%M%S"), crate::play::fresh_seed() as u32);
-        Self(format!("{game}-{mode}-{time}-{salt:08x}").replace(|it| !is_plain(it), "_") + ".toml")
+    /// A name that the scores never use, so that its file is never cleared away.
+    pub fn for_export(setup: &Setup) -> Self {
+        Self(format!("saved-{}.toml", fresh_stem(setup)))
     }
 
     pub fn as_str(&self) -> &str {
         &self.0
+    }
+}
+
+fn fresh_stem(setup: &Setup) -> String {
+    let time = Local::now().format("%Y%m%d-%H%M%S");
+    let salt = crate::play::fresh_seed() as u32;
+    let stem = format!("{}-{}-{time}-{salt:08x}", setup.game().name(), setup.mode().name());
+    stem.replace(|letter| !is_plain(letter), "_")
+}
+
+/// What makes a round the same round, however often and wherever it is continued.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct RoundId(pub(super) String);
+
+impl RoundId {
+    /// For a round that is known only by a replay of it.
+    pub fn of(replay: &ReplayName) -> Self {
+        Self(replay.0.trim_end_matches(".toml").to_owned())
+    }
+}
+
+/// One spell of play on a round, in one copy of the arcade. It names the replays that it writes,
+/// and may replace those and the one that it was continued from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sitting {
+    stem: String,
+    continues: Option<ReplayName>,
+}
+
+impl Sitting {
+    pub fn new(setup: &Setup, continues: Option<ReplayName>) -> Self {
+        Self { stem: fresh_stem(setup), continues }
+    }
+
+    /// For the round that it begins.
+    pub fn round_id(&self) -> RoundId {
+        RoundId(self.stem.clone())
+    }
+
+    pub fn replay_name(&self, number: u32) -> ReplayName {
+        ReplayName(format!("{}-{number}.toml", self.stem))
+    }
+
+    pub fn owns(&self, replay: &ReplayName) -> bool {
+        replay.0.starts_with(&self.stem) || self.continues.as_ref() == Some(replay)
     }
 }
 

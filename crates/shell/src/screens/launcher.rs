@@ -3,15 +3,16 @@
 use bevy::prelude::*;
 use glass_kit::{
     Games, Ranking, Setup,
-    canvas::{grouped, text_width},
+    canvas::text_width,
     palette::{CYAN, DIM, TEXT, YELLOW},
 };
 
-use super::{Screen, Screens, modes::best_of, previews::Previews, titled};
+use super::{Screen, Screens, modes::best_of, previews::Previews, titled, unfinished};
 use crate::{
-    play::{IN_A_PAGE, Request, Seeding, draw_controls, pick_file},
-    scores::Scores,
-    ui::{Ui, fitted, layout::Cut},
+    page::{IN_A_PAGE, pick_file},
+    play::{Request, draw_controls},
+    scores::{Board, Scores, Seeding},
+    ui::{Ui, fitted, layout::Cut, shrunk},
 };
 
 const GRID: UVec2 = uvec2(3, 2);
@@ -58,8 +59,9 @@ pub fn draw(
 
         let best =
             best_of(&setup, scores.book()).map(|best| format!("★ {best}")).unwrap_or_default();
-        let title = fitted(game.title(), 20.0, label.width() - text_width(&best, 14.0) - 8.0);
-        ui.text(label.left(), 20.0, game.accent_pen(), title).bold();
+        let room = label.width() - text_width(&best, 14.0) - 8.0;
+        let size = shrunk(game.title(), 20.0, room);
+        ui.text(label.left(), size, game.accent_pen(), fitted(game.title(), size, room)).bold();
         ui.text(label.right(), 14.0, YELLOW, best).right();
         let modes: Vec<_> = game.modes().iter().map(|mode| titled(mode.name())).collect();
         let (modes_lit, pressed) =
@@ -79,29 +81,25 @@ pub fn draw(
 
     ui.accent = CYAN;
     let menu = area.cell(GRID, GAP, games.all().len().min(CARDS_A_PAGE));
-    let mut rows = (0..).map(|index| menu.cell(uvec2(1, 5), 8.0, index));
+    let offers = unfinished::offers(scores.book(), &games);
+    let is_crowded = !offers.is_empty() && pages > 1 && !IN_A_PAGE;
+    let grid = uvec2(1, if is_crowded { 6 } else { 5 });
+    let mut rows = (0..).map(|index| menu.cell(grid, 8.0, index));
     let mut row = || rows.next().unwrap_or(menu);
-    let latest = scores
-        .book()
-        .unfinished
-        .iter()
-        .rev()
-        .find_map(|it| Some((it, games.find(&it.board.game).ok()?)));
-    if let Some((round, game)) = latest {
-        if ui.keyed_button(
-            row(),
-            "continue",
-            &format!("Continue {} at {}", game.title(), grouped(round.points)),
-        ) {
-            requests.write(Request::Continue(round.clone()));
-        }
+    if let [(left, game), others @ ..] = &offers[..] {
+        let request =
+            unfinished::draw_continue(ui, row(), game.title(), left, others.len(), &mut screens);
+        requests.write_batch(request);
         ui.prefer();
     }
-    let mut setups = games.all().iter().flat_map(Setup::each_mode);
-    if let Some(ranked) = setups.find(|setup| setup.mode().ranked_by() != Ranking::Unranked)
+    // It opens on the mode of the latest score.
+    let latest = scores.book().entries.last().map(|entry| &entry.board);
+    let setups = games.all().iter().flat_map(Setup::each_mode);
+    let ranked = setups.filter(|setup| setup.mode().ranked_by() != Ranking::Unranked);
+    if let Some(first) = ranked.min_by_key(|setup| Some(&Board::from(setup)) != latest)
         && ui.button(row(), "Scores")
     {
-        screens.open_on(Screen::Scores, &ranked);
+        screens.open_on(Screen::Scores, &first);
     }
     if ui.button(row(), "Settings") {
         screens.open(Screen::Settings);
@@ -109,10 +107,11 @@ pub fn draw(
     if pages > 1 && ui.button(row(), "More games") {
         *page = (*page + 1) % pages;
     }
-    match IN_A_PAGE {
-        true if ui.button(row(), "Open a replay") => pick_file(),
-        false if ui.button(row(), "Quit") => _ = exit.write(AppExit::Success),
-        _ => {}
+    if ui.button(row(), "Open a replay") {
+        if IN_A_PAGE { pick_file() } else { screens.open(Screen::OpenReplay) }
+    }
+    if !IN_A_PAGE && ui.button(row(), "Quit") {
+        exit.write(AppExit::Success);
     }
 }
 

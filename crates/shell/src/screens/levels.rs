@@ -12,8 +12,8 @@ use super::{
     previews::Previews,
 };
 use crate::{
-    play::{Request, Seeding},
-    scores::{Board, Scores},
+    play::Request,
+    scores::{Board, Scores, Seeding},
     ui::{Ui, layout::Cut},
 };
 

@@ -4,21 +4,25 @@ mod launcher;
 mod levels;
 mod modes;
 mod name;
+mod open_replay;
 mod pause;
 mod previews;
 mod rebinding;
 mod scores;
 mod settings;
+mod unfinished;
 
 use bevy::prelude::*;
 use glass_kit::{Control::Pad, Games, Setup};
 
 use crate::{
     Step,
-    input::{Devices, MENU},
+    input::{Deed, Devices, MENU},
+    page,
+    play::Request,
     settings::{Settings, bindings::Owner},
     shortcuts::{FULL_SCREEN, MUTE},
-    ui::Ui,
+    ui::{Steering, Ui},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,11 +35,16 @@ pub enum Screen {
     Settings,
     Scores,
     Name,
+    Unfinished,
+    /// An unfinished game is being replayed up to where it was left.
+    Arrival,
+    OpenReplay,
 }
 
 impl Screen {
-    pub fn has_previews(self) -> bool {
-        matches!(self, Self::Launcher | Self::Modes | Self::Levels)
+    /// Whether it changes by itself.
+    pub fn moves(self) -> bool {
+        matches!(self, Self::Launcher | Self::Modes | Self::Levels | Self::Arrival)
     }
 }
 
@@ -71,7 +80,7 @@ impl Screens {
         self.subject.clone().or(games.all().first().map(Setup::new))
     }
 
-    fn close(&mut self) {
+    pub fn close(&mut self) {
         self.stack.pop();
     }
 
@@ -100,14 +109,15 @@ pub fn plugin(app: &mut App) {
         settings::draw.run_if(showing(Screen::Settings)),
         scores::draw.run_if(showing(Screen::Scores)),
         name::draw.run_if(showing(Screen::Name)),
+        unfinished::draw.run_if(showing(Screen::Unfinished)),
+        open_replay::draw.run_if(showing(Screen::OpenReplay)),
     );
     app.init_resource::<Screens>()
         .init_resource::<previews::Stock>()
-        .init_resource::<name::Draft>()
         .add_systems(Update, screens.in_set(Step::Screen))
         .add_systems(
             Update,
-            (answer_everywhere, previews::drop_unseen, name::tidy).in_set(Step::Above),
+            (answer_everywhere, answer_browsers_back, previews::drop_unseen).in_set(Step::Above),
         );
 }
 
@@ -124,7 +134,13 @@ fn answer_everywhere(
     if in_menu && !ui.is_navigable() {
         return;
     }
-    for control in devices.presses() {
+    if devices.deeds().contains(&Deed::AltEnter) {
+        settings.full_screen = !settings.full_screen;
+    }
+    // A key that types in a field is no shortcut there.
+    let is_typed = ui.steering == Steering::Typing
+        && devices.deeds().iter().any(|deed| matches!(deed, Deed::Edit(_)));
+    for control in devices.presses().filter(|_| !is_typed) {
         let does = |action| settings.bindings.of(Owner::Arcade, action).contains(&control);
         if in_menu && (MENU.contains(&control) || control == Pad(GamepadButton::East)) {
             screens.close();
@@ -134,4 +150,16 @@ fn answer_everywhere(
             settings.full_screen = !settings.full_screen;
         }
     }
+}
+
+/// The browser's Back pauses a game, and then goes back screen by screen to the launcher.
+fn answer_browsers_back(mut screens: ResMut<Screens>, mut requests: MessageWriter<Request>) {
+    if page::take_back() {
+        match screens.top() {
+            Screen::Play => screens.open(Screen::Pause),
+            Screen::Pause => _ = requests.write(Request::Leave),
+            _ => screens.close(),
+        }
+    }
+    page::catch_back(screens.top() != Screen::Launcher);
 }

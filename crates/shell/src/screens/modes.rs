@@ -5,15 +5,14 @@ use std::ops::RangeInclusive;
 use bevy::prelude::*;
 use glass_kit::{
     Games, Ranking, Setup,
-    canvas::grouped,
     options::Kind,
     palette::{TEXT, YELLOW},
 };
 
-use super::{Screen, Screens, previews::Previews, titled};
+use super::{Screen, Screens, previews::Previews, titled, unfinished};
 use crate::{
-    play::{Request, Seeding, daily, draw_controls},
-    scores::{Board, Book, Scores},
+    play::{Request, daily, draw_controls},
+    scores::{Board, Book, Scores, Seeding},
     ui::{Ui, layout::Cut},
 };
 
@@ -66,11 +65,13 @@ pub fn draw(
     area.cut_left(24.0);
     draw_preview(ui, &mut previews, &shown, area);
 
-    if let Some(round) = book.unfinished_in(shown.game().name()) {
-        let label = format!("Continue {} at {}", round.board.mode, grouped(round.points));
-        if ui.keyed_button(list.cut_top(42.0), "continue", &label) {
-            requests.write(Request::Continue(round.clone()));
-        }
+    let mut offers = book.offers();
+    offers.retain(|left| left.board.is_of(shown.game().name()));
+    if let [left, others @ ..] = &offers[..] {
+        let row = list.cut_top(42.0);
+        let request =
+            unfinished::draw_continue(ui, row, &left.board.mode, left, others.len(), &mut screens);
+        requests.write_batch(request);
         list.cut_top(16.0);
     }
     let setups: Vec<_> = Setup::each_mode(shown.game()).collect();

@@ -1,100 +1,81 @@
-//! The player's name: typed in any script, or spelt out with a mouse or a gamepad.
+//! The player's name: typed in any script, or spelt out with a mouse, a finger or a gamepad.
 
 use bevy::prelude::*;
-use glass_kit::{
-    Control::Key,
-    canvas::text_width,
-    palette::{DIM, TEXT},
-};
+use glass_kit::{Games, palette::DIM};
 
-use super::{Screen, Screens};
+use super::Screens;
 use crate::{
-    input::{Deed, Devices},
+    input::{Devices, Edit, Reach},
     notices::Notices,
-    scores::{PlayerName, Scores},
+    scores::{Change, PlayerName, Scores},
     settings::Settings,
-    store::Store,
-    ui::{Steering, Ui, layout::Cut},
+    ui::{TextField, Ui, layout::Cut},
 };
 
 const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-!";
 
-/// What has been typed. It is forgotten when the screen closes.
-#[derive(Resource, Default)]
-pub struct Draft(String);
+#[derive(Default)]
+pub struct Draft {
+    field: TextField,
+    /// The latest score is to take the name too.
+    claims_latest: bool,
+}
 
 pub fn draw(
-    mut draft: ResMut<Draft>,
+    mut draft: Local<Draft>,
     mut ui: ResMut<Ui>,
     mut screens: ResMut<Screens>,
     mut settings: ResMut<Settings>,
     mut scores: ResMut<Scores>,
     mut notices: ResMut<Notices>,
     devices: Res<Devices>,
-    store: Res<Store>,
+    games: Res<Games>,
 ) {
-    let (ui, draft) = (&mut *ui, &mut draft.0);
-    ui.steering = Steering::Typing;
-    for deed in devices.deeds() {
-        match deed {
-            Deed::Typed(text) => draft.extend(text.chars().filter(|letter| !letter.is_control())),
-            Deed::Down(Key(KeyCode::Backspace)) => _ = draft.pop(),
-            _ => {}
-        }
+    let ui = &mut *ui;
+    let latest = scores.book().entries.last().cloned();
+    if ui.is_new_screen() {
+        draft.field = TextField::new(&settings.name.to_string(), PlayerName::MOST_CHARACTERS);
+        // A score that has a name is somebody's, and moves only if that is asked for.
+        draft.claims_latest = latest.as_ref().is_some_and(|it| it.name == PlayerName::default());
     }
     let (area, back) = ui.page("Your name");
-    let mut area = area.middle(vec2(760.0, 420.0));
-    let (field, accent) = (area.cut_top(76.0), ui.accent);
-    ui.plate(field, false);
-    let start = field.left() + Vec2::X * 28.0;
-    match draft.is_empty() {
-        true => ui.text(start + Vec2::X * 10.0, 34.0, DIM.fade(0.6), &settings.name),
-        false => ui.text(start, 34.0, TEXT, &*draft),
-    };
-    let end = start + Vec2::X * (text_width(draft, 34.0) + 3.0);
-    ui.line(end - Vec2::Y * 20.0, end + Vec2::Y * 20.0, accent);
-    let help = "Type it, or choose letters. Your latest score takes this name too.";
-    ui.text(area.cut_top(50.0).center(), 15.0, DIM, help).centred();
+    let mut area = area.middle(vec2(760.0, 440.0));
+    let entered = ui.text_field(area.cut_top(76.0), "Name", &mut draft.field, &devices);
+    ui.text(area.cut_top(44.0).center(), 15.0, DIM, "Type it, or choose letters.").centred();
 
-    let keys = area.cut_top(190.0);
+    let keys = area.cut_top(180.0);
     for (index, letter) in LETTERS.chars().enumerate() {
         if ui.button(keys.cell(uvec2(13, 3), 7.0, index), &letter.to_string()) {
-            draft.push(letter);
+            draft.field.edit(&Edit::Type(letter.to_string()));
         }
     }
     let foot = area.cut_top(66.0).cut_bottom(50.0);
     if ui.button(foot.cell(uvec2(3, 1), 10.0, 0), "Space") {
-        draft.push(' ');
+        draft.field.edit(&Edit::Type(" ".to_owned()));
     }
     if ui.button(foot.cell(uvec2(3, 1), 10.0, 1), "Delete") {
-        draft.pop();
+        draft.field.edit(&Edit::Erase(Reach::Left));
     }
-    let done = ui.button(foot.cell(uvec2(3, 1), 10.0, 2), "Done");
-    ui.prefer();
-    *draft = draft.chars().take(PlayerName::MOST_CHARACTERS).collect();
+    let done = ui.button(foot.cell(uvec2(3, 1), 10.0, 2), "Done") || entered;
+    if let Some(entry) = &latest {
+        let game = games.find(&entry.board.game).map_or(&*entry.board.game, |game| game.title());
+        let label = format!("Also for {}'s {} in {game}", entry.name, entry.result());
+        draft.claims_latest ^=
+            ui.switch(area.cut_top(58.0).cut_bottom(42.0), &label, draft.claims_latest);
+    }
 
-    if let Some(name) = PlayerName::try_from(draft.clone()).ok().filter(|_| done) {
-        settings.name = name.clone();
-        if let Some(latest) = scores.latest.clone() {
-            let renamed = scores.change(&store, &latest, |book| {
-                book.entries
-                    .iter_mut()
-                    .filter(|it| it.replay == latest)
-                    .for_each(|it| it.name = name.clone());
-            });
-            renamed.unwrap_or_else(|unsaved| notices.warn(unsaved));
+    if done {
+        match PlayerName::try_from(draft.field.text()) {
+            Ok(name) => {
+                if let Some(entry) = latest.filter(|_| draft.claims_latest) {
+                    scores.change(Change::Rename(entry.round, name.clone()));
+                }
+                settings.name = name;
+                screens.close();
+            }
+            Err(cause) => notices.tell(format!("Not yet: {cause}.")),
         }
-    }
-    if done || back {
+    } else if back {
         screens.close();
-    }
-}
-
-/// Input methods are on only here, where they cannot swallow a game's keys.
-pub fn tidy(mut draft: ResMut<Draft>, mut window: Single<&mut Window>, screens: Res<Screens>) {
-    let typing = screens.top() == Screen::Name;
-    if window.ime_enabled != typing {
-        window.ime_enabled = typing;
-        draft.0.clear();
     }
 }

@@ -9,8 +9,9 @@ use glass_kit::{
 
 use super::{Screen, Screens};
 use crate::{
-    input::Devices,
-    play::{IN_A_PAGE, Request, Session, controls_of, draw_behind_menu},
+    input::{Device, Devices},
+    page::IN_A_PAGE,
+    play::{Request, Session, bottom_row, controls_of, draw_behind_menu},
     scores::Scores,
     settings::{Settings, bindings::Owner},
     shortcuts::{FASTER, HOLD, INSPECT, REWIND, SLOWER, STEP_ON},
@@ -46,9 +47,10 @@ pub fn draw(
     draw_behind_menu(ui, &mut session, &settings, &devices);
     let accent = setup.game().accent_pen();
     ui.accent = accent;
+    ui.notice_row = Some(bottom_row(ui.area()));
 
-    let earlier =
-        scores.book().unfinished_in(setup.game().name()).filter(|it| !session.is_playing(it));
+    let mut offers = scores.book().offers().into_iter();
+    let earlier = offers.find(|it| it.board.is_of(setup.game().name()) && !session.is_playing(it));
     let items = [
         (Item::Resume, "Resume", true),
         (Item::TakeOver, "Take over", session.deck.seat() == Seat::Spectator),
@@ -80,7 +82,9 @@ pub fn draw(
     ui.text(top.right() + Vec2::Y * 12.0, 13.0, DIM, format!("seed {}", setup.seed())).right();
     area.cut_top(16.0);
 
-    let list = area.cut_left(280.0);
+    // A touch screen has no keys to list beside the buttons.
+    let by_touch = devices.last_used() == Device::Touch;
+    let list = area.cut_left(if by_touch { area.width() } else { 280.0 });
     area.cut_left(40.0);
     for (index, (item, label, _)) in items.iter().enumerate() {
         if !ui.button(list.cell(uvec2(1, items.len().max(9) as u32), 7.0, index), label) {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use glass_kit::{
     Action,
-    Control::{self, Pad},
+    Control::{self, Mouse, Pad},
     Games,
     palette::{DIM, ORANGE, TEXT},
 };
@@ -18,6 +18,8 @@ use crate::{
 
 /// Listening ends by itself, for a player who has only a mouse.
 const LISTEN_FOR: Duration = Duration::from_secs(6);
+/// A second click that comes sooner than this is a double click, and binds nothing.
+const DOUBLE_CLICK: Duration = Duration::from_millis(500);
 const ROW: f32 = 38.0;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -32,15 +34,27 @@ impl Column {
     }
 }
 
+/// The cell that waits for a press.
+#[derive(Clone, Copy)]
+struct Listening {
+    action: Action,
+    column: Column,
+    cell: Rect,
+    since: Duration,
+}
+
 #[derive(Default)]
 pub struct Rebinding {
     owner: usize,
     page: usize,
-    /// The cell that waits for a press, and until when.
-    listening: Option<(Action, Column, Duration)>,
+    listening: Option<Listening>,
 }
 
 impl Rebinding {
+    pub fn stop_listening(&mut self) {
+        self.listening = None;
+    }
+
     pub fn draw(
         &mut self,
         ui: &mut Ui,
@@ -54,15 +68,13 @@ impl Rebinding {
         let labels: Vec<_> =
             games.all().iter().map(|game| game.title()).chain(["Arcade"]).collect();
         let owner = owners[self.owner];
-        let was_listening = self.listening.is_some();
-        if was_listening {
+        let listened = self.listening;
+        if listened.is_some() {
             ui.steering = Steering::Off;
             self.listen(owner, bindings, devices, now);
         }
-        if let Some(index) =
-            ui.tabs(area.cut_top(30.0), "owner", &labels, self.owner).filter(|_| !was_listening)
-        {
-            (self.owner, self.page) = (index, 0);
+        if let Some(index) = ui.tabs(area.cut_top(30.0), "owner", &labels, self.owner) {
+            *self = Self { owner: index, page: 0, listening: None };
         }
 
         let mut foot = area.cut_bottom(36.0);
@@ -81,16 +93,18 @@ impl Rebinding {
                     bindings.of(owner, action).iter().filter(|it| Column::of(**it) == column);
                 let clash = controls.clone().find_map(|it| bindings.clash(owner, action, *it));
                 let names: Vec<_> = controls.map(|control| devices.label(*control)).collect();
-                let waiting =
-                    self.listening.is_some_and(|(it, side, _)| (it, side) == (action, column));
+                let is_this_cell = |it: Listening| it.action == action && it.column == column;
+                let waiting = self.listening.is_some_and(is_this_cell);
                 let label = match (waiting, clash) {
                     (true, _) => "Press it now".to_owned(),
                     (_, Some(other)) => format!("⚠ {}: also {}", names.join(", "), other.label()),
                     _ if names.is_empty() => "none".to_owned(),
                     _ => names.join(", "),
                 };
-                if ui.choice(cell, (action.name(), column), &label, waiting) && !was_listening {
-                    self.listening = Some((action, column, now + LISTEN_FOR));
+                if ui.choice(cell, (action.name(), column), &label, waiting)
+                    && !listened.is_some_and(is_this_cell)
+                {
+                    self.listening = Some(Listening { action, column, cell, since: now });
                 }
                 clashes.extend(clash.map(|_| cell));
             }
@@ -99,27 +113,32 @@ impl Rebinding {
             .into_iter()
             .for_each(|cell| ui.frame(cell.inflate(-3.0), 6.0, ORANGE.width(1.2).glow(0.0)));
 
-        if ui.button(foot.cut_right(220.0), "Reset to defaults") && !was_listening {
+        if ui.button(foot.cut_right(220.0), "Reset to defaults") {
+            self.listening = None;
             bindings.reset(owner);
         }
-        let help =
-            if was_listening { "Esc or Start cancels." } else { "Choose a control to change it." };
+        let help = match self.listening.map(|it| it.column) {
+            Some(Column::Keyboard) => "Esc cancels. For the left button, click the same box.",
+            Some(Column::Gamepad) => "Esc or Start cancels.",
+            None => "Choose a control to change it.",
+        };
         ui.text(foot.left(), 15.0, DIM, help);
     }
 
     fn listen(&mut self, owner: Owner, bindings: &mut Bindings, devices: &Devices, now: Duration) {
-        self.listening.take_if(|(.., until)| now > *until);
+        self.listening.take_if(|it| now > it.since + LISTEN_FOR);
         for control in devices.presses() {
-            match self.listening {
-                _ if MENU.contains(&control) => self.listening = None,
-                Some((action, column, _))
-                    if Column::of(control) == column && names::spelling(control).is_some() =>
-                {
-                    debug!("bound: {} to {control:?}", action.name());
-                    bindings.rebind(owner, action, control);
-                    self.listening = None;
-                }
-                _ => {}
+            let Some(Listening { action, column, cell, since }) = self.listening else { return };
+            let is_click = control == Mouse(MouseButton::Left);
+            let is_on_cell = devices.cursor().is_some_and(|at| cell.contains(at));
+            if MENU.contains(&control) || (is_click && !is_on_cell) {
+                self.listening = None;
+            } else if is_click && now < since + DOUBLE_CLICK {
+                continue;
+            } else if Column::of(control) == column && names::spelling(control).is_some() {
+                debug!("bound: {} to {control:?}", action.name());
+                bindings.rebind(owner, action, control);
+                self.listening = None;
             }
         }
     }

@@ -11,7 +11,7 @@ use crate::{
     play::Request,
     scores::{Board, Entry, Scores, TOP},
     settings::Settings,
-    ui::{Ui, fitted, layout::Cut},
+    ui::{Ui, fitted, layout::Cut, shrunk},
 };
 
 pub fn draw(
@@ -25,6 +25,11 @@ pub fn draw(
 ) {
     let ui = &mut *ui;
     let Some(setup) = screens.subject(&games) else { return };
+    let is_latest = |entry: &Entry| scores.latest.as_ref() == Some(&entry.round);
+    if ui.is_new_screen() {
+        let practice_table = scores.book().table(&Board::from(&setup), true);
+        *practice = practice_table.into_iter().any(is_latest);
+    }
     ui.accent = setup.game().accent_pen();
     let (mut area, back) = ui.page("Scores");
 
@@ -61,15 +66,14 @@ pub fn draw(
         };
         let label = format!("{}. {} {}", place + 1, entry.name, entry.result());
         let (lit, pressed) = ui.hotspot(row, place, &label);
-        let is_latest = scores.latest.as_ref() == Some(&entry.replay);
+        let is_latest = is_latest(entry);
         if place == 0 || is_latest {
             ui.prefer();
         }
         ui.plate(row, lit);
         draw_entry(ui, row, place, entry, is_latest);
-        if pressed {
-            requests
-                .write(Request::WatchKept { replay: entry.replay.clone(), from: entry.terms.from });
+        if let Some(replay) = entry.replay.clone().filter(|_| pressed) {
+            requests.write(Request::WatchKept { replay, from: entry.terms.from });
         }
     }
     if back {
@@ -80,14 +84,19 @@ pub fn draw(
 fn draw_entry(ui: &mut Ui, mut row: Rect, place: usize, entry: &Entry, is_latest: bool) {
     ui.text(row.cut_left(44.0).right(), 18.0, DIM, place + 1).right();
     row.cut_left(22.0);
+    let result = entry.result();
     ui.text(row.cut_left(230.0).left(), 18.0, TEXT, &entry.name);
-    ui.text(row.cut_left(130.0).right(), 19.0, YELLOW, entry.result()).right().bold();
+    ui.text(row.cut_left(160.0).right(), shrunk(&result, 19.0, 160.0), YELLOW, result)
+        .right()
+        .bold();
     row.cut_left(28.0);
     ui.text(row.cut_right(130.0).center(), 15.0, DIM, entry.date).centred();
     let marks = [
         is_latest.then(|| "new".to_owned()),
-        entry.daily.then(|| "daily".to_owned()),
+        entry.terms.daily.then(|| "daily".to_owned()),
+        entry.replay.is_none().then(|| "no replay".to_owned()),
         (entry.terms.speed < 100).then(|| format!("at {}% speed", entry.terms.speed)),
     ];
-    ui.text(row.left(), 14.0, ORANGE, marks.into_iter().flatten().collect::<Vec<_>>().join(" · "));
+    let marks = marks.into_iter().flatten().collect::<Vec<_>>().join(" · ");
+    ui.text(row.left(), shrunk(&marks, 14.0, row.width()), ORANGE, marks);
 }

@@ -9,6 +9,7 @@ use glass_kit::{
 use super::{Screen, Screens, rebinding::Rebinding};
 use crate::{
     input::Devices,
+    page,
     paint::Palette,
     settings::{Group, Knob, SETTINGS, Setting, Settings},
     ui::{Scale, Ui, layout::Cut},
@@ -44,9 +45,14 @@ pub fn draw(
     }
     area.cut_top(16.0);
 
+    if ui.is_new_screen() || TABS[*tab].0.is_some() {
+        rebinding.stop_listening();
+    }
     if let Some(group) = TABS[*tab].0 {
         let mut list = area.middle(vec2(760.0, area.height()));
-        for setting in SETTINGS.iter().filter(|setting| setting.group == group) {
+        for setting in
+            SETTINGS.iter().filter(|setting| setting.group == group && is_offered(setting))
+        {
             draw_setting(
                 ui,
                 list.cut_top(54.0).cut_top(46.0),
@@ -60,9 +66,14 @@ pub fn draw(
         rebinding.draw(ui, area, &mut settings.bindings, &games, &devices, time.elapsed());
     }
     stored.set_if_neq(settings);
-    if back && ui.is_navigable() {
+    if back {
         screens.close();
     }
+}
+
+/// An iPhone has no full screen to offer.
+fn is_offered(setting: &Setting) -> bool {
+    setting.key != "full_screen" || page::has_full_screen()
 }
 
 fn draw_setting(

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, mem::discriminant};
 
-use glass_kit::{Action, Control, Game, Setup};
+use glass_kit::{Action, Control, Game, Games, Setup, Unknown};
 
 use crate::shortcuts;
 
@@ -87,6 +87,41 @@ impl Bindings {
         let companies = owner.companies().into_iter().filter(|company| company.iter().any(is_it));
         let mut others = companies.flatten().filter(|other| !is_it(other));
         others.find(|(whose, it)| self.of(*whose, *it).contains(&control)).map(|(_, it)| it)
+    }
+
+    /// Whether any of these actions is done by `control`.
+    pub fn uses(&self, owner: Owner, control: Control) -> bool {
+        !self.done_by(owner, &owner.actions(), control).is_empty()
+    }
+
+    /// A line on each binding of an action that its owner does not have.
+    pub fn strays(&self, games: &Games) -> Vec<String> {
+        let mut strays = Vec::new();
+        for owner in games.all().iter().map(Owner::Game).chain([Owner::Arcade]) {
+            let names: Vec<_> = owner.actions().iter().map(|action| action.name()).collect();
+            for action in self.0.get(owner.name()).into_iter().flat_map(BTreeMap::keys) {
+                if let Err(unknown) = Unknown::find("action", action, names.iter().copied()) {
+                    strays.push(format!("in [bindings.{}], {unknown}", owner.name()));
+                }
+            }
+        }
+        strays
+    }
+
+    /// Makes here the changes that lead from `before` to `after`.
+    pub(super) fn follow(&mut self, before: &Self, after: &Self) {
+        for (game, action, _) in before.changed() {
+            let is_reset = after.0.get(game).is_none_or(|actions| !actions.contains_key(action));
+            if let Some(actions) = self.0.get_mut(game).filter(|_| is_reset) {
+                actions.remove(action);
+            }
+        }
+        self.0.retain(|_, actions| !actions.is_empty());
+        for binding @ (game, action, controls) in after.changed() {
+            if !before.changed().any(|earlier| earlier == binding) {
+                self.set(game, action, controls.to_vec());
+            }
+        }
     }
 
     pub(super) fn set(&mut self, game: &str, action: &str, controls: Vec<Control>) {

@@ -21,25 +21,17 @@ impl Kept for Settings {
     const FOLDER: Folder = Folder::Settings;
     const STEM: &str = "settings";
 
-    fn read(text: &str) -> (Self, Vec<String>) {
-        let (mut settings, mut faults) = (Self::default(), Vec::new());
-        match Document::parse(text) {
-            Ok(document) => settings.take_all(document.root(), &mut faults),
-            // Something such as a word without its quotes: the other lines may still make sense.
-            Err(fault) => {
-                let others = text.lines().enumerate().filter(|(index, _)| index + 1 != fault.line);
-                let others = others.map(|(_, line)| line).collect::<Vec<_>>().join("\n");
-                if let Ok(document) = Document::parse(&others) {
-                    settings.take_all(document.root(), &mut Vec::new());
-                }
-                faults.push(fault);
-            }
-        }
-        (settings, faults.iter().take(3).map(Fault::to_string).collect())
+    fn read(text: &str, faults: &mut Vec<Fault>) -> Self {
+        let (document, mistakes) = Document::salvage(text);
+        faults.extend(mistakes);
+        let mut settings = Self::default();
+        settings.take_all(document.root(), faults);
+        settings
     }
 
     fn write(&self) -> String {
-        let (mut text, mut settings) = (format!("format = {FORMAT}\n"), self.clone());
+        let mut text = format!("format = {FORMAT}\n");
+        let mut settings = self.clone();
         for setting in SETTINGS {
             let value: toml::Value = match &setting.knob {
                 Knob::Percent(_, field) => (*field(&mut settings)).into(),
@@ -73,6 +65,7 @@ impl Settings {
         for entry in entries(file, faults) {
             let keys = SETTINGS.iter().map(|setting| setting.key).chain(["bindings", "format"]);
             match Unknown::find("setting", entry.key(), keys) {
+                Ok(index) if index < SETTINGS.len() && !is_legible(entry, faults) => {}
                 Ok(index) if index < SETTINGS.len() => {
                     faults.extend(self.take(&SETTINGS[index].knob, entry).err())
                 }
@@ -110,6 +103,9 @@ impl Settings {
         };
         for game in entries(games, faults) {
             for action in entries(game, faults) {
+                if !is_legible(action, faults) {
+                    continue;
+                }
                 // One control needs no brackets.
                 let named = action.list().map_or_else(|_| vec![action], Iterator::collect);
                 match named.into_iter().map(control).collect() {
@@ -119,6 +115,12 @@ impl Settings {
             }
         }
     }
+}
+
+/// On a line with a mistake the parser may have misread a value, but not a bare `on` or `off`.
+fn is_legible(value: Node, faults: &[Fault]) -> bool {
+    let line = value.fault("").line;
+    value.switch().is_ok() || faults.iter().all(|fault| fault.line != line)
 }
 
 fn entries<'a>(table: Node<'a>, faults: &mut Vec<Fault>) -> Vec<Node<'a>> {

@@ -2,19 +2,15 @@
 
 pub mod bindings;
 mod file;
+mod saving;
 
-use std::{ops::RangeInclusive, time::Duration};
+use std::ops::RangeInclusive;
 
-use bevy::{
-    prelude::*,
-    window::{PresentMode, WindowMode},
-};
+use bevy::prelude::*;
 
-use crate::{Step, notices::Notices, paint::Palette, scores::PlayerName, store::Store};
+use crate::{paint::Palette, scores::PlayerName};
 use bindings::Bindings;
-
-/// A slider that is being dragged is saved once it has rested this long.
-const SAVE_AFTER: Duration = Duration::from_millis(300);
+pub use saving::plugin;
 
 /// Volumes, sizes and speeds are percentages.
 #[derive(Resource, Clone, Debug, PartialEq)]
@@ -98,58 +94,3 @@ pub const SETTINGS: &[Setting] = {
         row(Play, "dead_zone", "Stick dead zone", Percent(15..=80, |it| &mut it.dead_zone)),
     ]
 };
-
-impl Settings {
-    pub fn load(store: &Store, notices: &mut Notices) -> Self {
-        let found = store.find::<Self>();
-        found.problems.iter().for_each(|problem| notices.warn(problem));
-        let sound = found.sound.into_iter().next().map(|(_, settings)| settings);
-        sound.or(found.salvaged).unwrap_or_default()
-    }
-
-    pub fn shape(&self, window: &mut Window) {
-        window.mode = match self.full_screen {
-            true => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
-            false => WindowMode::Windowed,
-        };
-        window.present_mode =
-            if self.vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
-    }
-}
-
-pub fn plugin(app: &mut App) {
-    let saved = app.world().resource::<Settings>().clone();
-    app.insert_resource(Saved(saved));
-    app.add_systems(Update, apply.in_set(Step::Output));
-    app.add_systems(Last, save.after(bevy::window::ExitSystems));
-}
-
-#[derive(Resource)]
-struct Saved(Settings);
-
-fn apply(settings: Res<Settings>, mut window: Single<&mut Window>) {
-    if settings.is_changed() && !settings.is_added() {
-        settings.shape(&mut window);
-    }
-}
-
-fn save(
-    mut changed_at: Local<Duration>,
-    mut saved: ResMut<Saved>,
-    mut notices: ResMut<Notices>,
-    exits: MessageReader<AppExit>,
-    settings: Res<Settings>,
-    store: Res<Store>,
-    time: Res<Time<Real>>,
-) {
-    if settings.is_changed() {
-        *changed_at = time.elapsed();
-    }
-    if saved.0 != *settings && (time.elapsed() > *changed_at + SAVE_AFTER || !exits.is_empty()) {
-        saved.0 = settings.clone();
-        match store.write(&store.find(), &*settings) {
-            Ok(()) => debug!("settings saved"),
-            Err(unsaved) => notices.warn(unsaved),
-        }
-    }
-}

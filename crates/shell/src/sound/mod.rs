@@ -8,7 +8,7 @@ use bevy::{platform::collections::HashMap, prelude::*};
 use bevy_kira_audio::prelude::*;
 use glass_kit::cue::{Note, Sound};
 
-use crate::{Step, input::Devices, settings::Settings};
+use crate::{Step, input::Devices, page, settings::Settings};
 use mixer::{AMBIENCE_ROOM, Envelope, HUM_ROOM, Mixer};
 
 const FADE: AudioTween = AudioTween::linear(Duration::from_millis(60));
@@ -85,6 +85,9 @@ fn play(
 ) {
     let notes = std::mem::take(&mut speaker.notes);
     let Some((source, envelope)) = &bank.ambience else { return };
+    if !page::lets_sound_out() {
+        return;
+    }
     let ambience = match &*output {
         Output::Open(ambience) => ambience.clone(),
         Output::Trying(ambience) if instances.contains(ambience) => {
@@ -92,13 +95,12 @@ fn play(
             *output = Output::Open(ambience.clone());
             return;
         }
-        // A browser lets no sound out before a gesture, and would save it all up until then.
-        Output::Untried if !cfg!(target_arch = "wasm32") || devices.was_touched() => {
+        Output::Untried => {
             *output =
                 Output::Trying(audio.play(source.clone()).looped().with_volume(-80.0).handle());
             return;
         }
-        _ => return,
+        Output::Trying(_) => return,
     };
 
     let volume = |percent: u32| {

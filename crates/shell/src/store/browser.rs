@@ -1,20 +1,30 @@
 //! The browser's local storage, in place of files.
 
-use std::{io, path::Path};
+use std::{
+    io,
+    path::Path,
+    sync::{Mutex, MutexGuard, PoisonError},
+    time::SystemTime,
+};
 
+use glass_kit::replay::Replay;
 use wasm_bindgen::prelude::*;
 use web_sys::Storage;
 
-use super::Folder;
+use super::{
+    Folder,
+    packing::{Packer, unpack},
+};
 
 #[wasm_bindgen]
 extern "C" {
-    /// The page's own function, in `web/arcade.js`.
+    /// The page's own function, in `web/files.js`.
     #[wasm_bindgen(js_namespace = glassArcade, catch)]
     fn download(name: &str, text: &str) -> Result<(), JsValue>;
 }
 
-pub struct Medium;
+#[derive(Default)]
+pub struct Medium(Mutex<Packer>);
 
 /// A page's scripts run one at a time, and each change is one write.
 pub struct Lock;
@@ -30,21 +40,58 @@ fn refused(_: JsValue) -> io::Error {
 }
 
 fn key(folder: Folder, name: &str) -> String {
-    format!("glass-arcade/{}", Medium.describe(folder, name))
+    let folder = if folder == Folder::Replays { "replays/" } else { "" };
+    format!("glass-arcade/{folder}{name}")
 }
 
 impl Medium {
     pub fn usual() -> Self {
-        Self
+        Self::default()
     }
 
-    pub fn describe(&self, folder: Folder, name: &str) -> String {
-        if folder == Folder::Replays { format!("replays/{name}") } else { name.to_owned() }
+    pub fn describe(&self, _: Folder, name: &str) -> String {
+        name.to_owned()
     }
 
-    pub fn read(&self, folder: Folder, name: &str, _most: usize) -> io::Result<Vec<u8>> {
+    /// A visitor never sees a file, so its name would say nothing.
+    pub fn describe_to_player(&self, folder: Folder, _: &str) -> String {
+        let words = match folder {
+            Folder::Settings => "your settings",
+            Folder::Data => "your scores",
+            Folder::Replays => "this game",
+        };
+        words.to_owned()
+    }
+
+    pub fn has(&self, folder: Folder, name: &str) -> bool {
+        storage().is_ok_and(|storage| matches!(storage.get_item(&key(folder, name)), Ok(Some(_))))
+    }
+
+    pub fn modified(&self, _: Folder, _: &str) -> Option<SystemTime> {
+        None
+    }
+
+    /// Does a frame's share of the work of writing a replay, and says whether the rest is quick.
+    pub fn prepare(&self, replay: &Replay) -> bool {
+        self.packer().prepare(replay)
+    }
+
+    pub fn write_replay(&self, name: &str, replay: &Replay) -> io::Result<()> {
+        self.write(Folder::Replays, name, &self.packer().pack(replay))
+    }
+
+    fn packer(&self) -> MutexGuard<'_, Packer> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The replays that the player saved are among their downloads.
+    pub fn exported(&self) -> Vec<std::path::PathBuf> {
+        Vec::new()
+    }
+
+    pub fn read(&self, folder: Folder, name: &str, most: usize) -> io::Result<Vec<u8>> {
         let text = storage()?.get_item(&key(folder, name)).map_err(refused)?;
-        text.map(String::into_bytes).ok_or_else(|| io::ErrorKind::NotFound.into())
+        unpack(text.ok_or(io::ErrorKind::NotFound)?, most)
     }
 
     pub fn write(&self, folder: Folder, name: &str, text: &str) -> io::Result<()> {
@@ -55,8 +102,8 @@ impl Medium {
         storage()?.remove_item(&key(folder, name)).map_err(refused)
     }
 
-    pub fn lock(&self) -> io::Result<Lock> {
-        Ok(Lock)
+    pub fn lock(&self) -> Lock {
+        Lock
     }
 
     /// Hands the player a file to keep, and says where it is.

@@ -4,10 +4,12 @@ use std::{
     fs::{self, File},
     io::{self, Read, Write},
     path::{Path, PathBuf},
+    time::SystemTime,
 };
 
 use atomic_write_file::AtomicWriteFile;
 use directories::ProjectDirs;
+use glass_kit::replay::Replay;
 
 use super::Folder;
 
@@ -44,6 +46,36 @@ impl Medium {
         self.folder(folder).join(name).display().to_string()
     }
 
+    pub fn describe_to_player(&self, folder: Folder, name: &str) -> String {
+        self.describe(folder, name)
+    }
+
+    pub fn has(&self, folder: Folder, name: &str) -> bool {
+        self.folder(folder).join(name).is_file()
+    }
+
+    pub fn modified(&self, folder: Folder, name: &str) -> Option<SystemTime> {
+        fs::metadata(self.folder(folder).join(name)).and_then(|file| file.modified()).ok()
+    }
+
+    /// Another thread does all the work of writing a replay, so there is nothing to prepare.
+    pub fn prepare(&self, _: &Replay) -> bool {
+        true
+    }
+
+    pub fn write_replay(&self, name: &str, replay: &Replay) -> io::Result<()> {
+        self.write(Folder::Replays, name, &replay.to_string())
+    }
+
+    /// The replays that the player saved, newest first.
+    pub fn exported(&self) -> Vec<PathBuf> {
+        let files = fs::read_dir(self.folder(Folder::Replays)).into_iter().flatten().flatten();
+        let mut saved: Vec<_> =
+            files.filter(|file| file.file_name().to_string_lossy().starts_with("saved-")).collect();
+        saved.sort_by_cached_key(|file| file.metadata().and_then(|it| it.modified()).ok());
+        saved.iter().rev().map(|file| file.path()).collect()
+    }
+
     pub fn read(&self, folder: Folder, name: &str, most: usize) -> io::Result<Vec<u8>> {
         read_file(&self.folder(folder).join(name), most)
     }
@@ -57,11 +89,12 @@ impl Medium {
         fs::remove_file(self.folder(folder).join(name))
     }
 
-    /// Keeps other copies of the arcade waiting until it is dropped, or its process ends.
-    pub fn lock(&self) -> io::Result<File> {
-        fs::create_dir_all(&self.data)?;
-        let file = File::create(self.data.join(".lock"))?;
-        file.lock().map(|()| file)
+    /// Keeps other copies of the arcade waiting until it is dropped, or its process ends. Some
+    /// file systems have no locks, and there it is better to save without one than not at all.
+    pub fn lock(&self) -> Option<File> {
+        fs::create_dir_all(&self.data).ok()?;
+        let file = File::create(self.data.join(".lock")).ok()?;
+        file.lock().ok().map(|()| file)
     }
 
     /// Hands the player a file to keep, and says where it is.

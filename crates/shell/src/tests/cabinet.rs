@@ -1,6 +1,10 @@
 //! A shell to test, and hands to work it with.
 
-use std::{path::Path, time::Duration};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use bevy::{
     input::{
@@ -8,22 +12,24 @@ use bevy::{
         gamepad::{RawGamepadAxisChangedEvent, RawGamepadButtonChangedEvent, RawGamepadEvent},
         keyboard::{Key as Meaning, KeyboardInput},
         mouse::MouseButtonInput,
+        touch::TouchPhase,
     },
     prelude::*,
     render::{RenderPlugin, settings::WgpuSettings},
     time::TimeUpdateStrategy,
-    window::{WindowEvent, WindowResized},
+    window::{WindowEvent, WindowFocused, WindowResized},
 };
 use glass_kit::{
     Control::{self, Key, Mouse, Pad},
     Game, Games, Setup,
+    deck::Motion,
 };
 
 use super::toy;
 use crate::{
     Shell, engine,
-    play::{Request, Seeding, Session},
-    scores::{Board, Scores},
+    play::{Recorder, Request, Session},
+    scores::{Board, Scores, Seeding},
     screens::{Screen, Screens},
     settings::Settings,
     store::{Medium, Store},
@@ -32,16 +38,28 @@ use crate::{
 
 pub const ESCAPE: Control = Key(KeyCode::Escape);
 pub const ENTER: Control = Key(KeyCode::Enter);
+pub const POINT: Control = Key(KeyCode::KeyZ);
+pub const WIN: Control = Key(KeyCode::KeyV);
+pub const LOSE: Control = Key(KeyCode::KeyL);
+pub const AGAIN: Control = Key(KeyCode::KeyG);
+pub const RESTART: Control = Key(KeyCode::KeyR);
+pub const REWIND: Control = Key(KeyCode::Backspace);
+pub const HOLD: Control = Key(KeyCode::Backslash);
 const LEVEL: &str =
     "name = 'Few'\nclicks = 1\nstars = [1, 2, 3]\n[[atoms]]\nat = [360, 240]\ncount = 9";
 
 pub struct Cabinet {
     pub app: App,
     pub window: Entity,
+    home: PathBuf,
 }
 
 impl Cabinet {
     pub fn at(home: &Path) -> Self {
+        Self::opening(Shell::new("", &[]), home)
+    }
+
+    pub fn opening(shell: Shell, home: &Path) -> Self {
         let games: [Game; 5] = [
             toy::game(),
             glass_asteroids::game(),
@@ -50,7 +68,7 @@ impl Cabinet {
             glass_statemachine::game(),
         ];
         let no_gpu = WgpuSettings { backends: None, ..default() };
-        let engine = engine::plugins(&Settings::default())
+        let engine = engine::plugins(Window::default())
             .set(RenderPlugin { render_creation: no_gpu.into(), ..default() })
             .disable::<bevy::winit::WinitPlugin>()
             .disable::<bevy::gilrs::GilrsPlugin>()
@@ -58,13 +76,13 @@ impl Cabinet {
         let mut app = App::new();
         app.add_plugins(engine).insert_resource(Games::from_iter(games));
         app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_nanos(16_666_667)));
-        Shell::new("", &[]).install(&mut app, Store(Medium::under(home)));
+        shell.install(&mut app, Store::new(Medium::under(home)));
         engine::finish(&mut app);
         app.finish();
         app.cleanup();
         let world = app.world_mut();
         let window = world.query_filtered::<Entity, With<Window>>().single(world).unwrap();
-        let mut cabinet = Self { app, window };
+        let mut cabinet = Self { app, window, home: home.to_owned() };
         cabinet.frames(3);
         cabinet
     }
@@ -105,8 +123,117 @@ impl Cabinet {
             .collect()
     }
 
+    /// A field of each `[[list]]` in `scores.toml`, in the file's order.
+    pub fn stored(&self, list: &str, field: &str) -> Vec<String> {
+        let text = fs::read_to_string(self.home.join("scores.toml")).unwrap_or_default();
+        let file: toml::Table = text.parse().unwrap();
+        let items = file.get(list).and_then(toml::Value::as_array).into_iter().flatten();
+        let value =
+            |item: &toml::Value| item.get(field).map(ToString::to_string).unwrap_or_default();
+        items.map(|item| value(item).trim_matches('"').to_owned()).collect()
+    }
+
+    /// The disk is quick here: a write that begins in one frame is done before the next.
     pub fn frames(&mut self, count: u32) {
-        (0..count).for_each(|_| self.app.update());
+        for _ in 0..count {
+            self.app.update();
+            while self.get::<Scores>().backlog.is_writing()
+                || self.get::<Recorder>().backlog.is_writing()
+            {
+                std::thread::sleep(Duration::from_micros(100));
+            }
+        }
+    }
+
+    /// Lets frames pass until a countdown or a seek is over, and the game has moved.
+    pub fn until_running(&mut self) {
+        for _ in 0..1000 {
+            self.frames(1);
+            let deck = self.app.world().get_resource::<Session>().map(|session| &session.deck);
+            if self.screen() == Screen::Play
+                && deck.is_some_and(|deck| deck.motion() == Motion::Running && deck.is_in_step())
+            {
+                return self.frames(2);
+            }
+        }
+        panic!("the game never ran: {:?}", self.words());
+    }
+
+    /// Starts the toy, and wins points in it, ten every half second.
+    pub fn toy_round(&mut self, points: u32) {
+        self.play("toy", "classic");
+        self.earn(points);
+    }
+
+    pub fn earn(&mut self, points: u32) {
+        for _ in 0..points / 10 {
+            self.frames(26);
+            self.tap(POINT);
+        }
+    }
+
+    /// A number that the toy has on screen.
+    pub fn toy_shows(&self, label: &str) -> u32 {
+        let words = self.words();
+        let line =
+            words.iter().find(|line| line.starts_with("points ")).expect("the toy is on screen");
+        line.split(' ').skip_while(|word| *word != label).nth(1).unwrap().parse().unwrap()
+    }
+
+    /// The actions that the game thinks are held.
+    pub fn held(&self) -> Vec<&'static str> {
+        self.session().deck.simulation().input().all_held().iter().map(|it| it.name()).collect()
+    }
+
+    /// A field of what `simulate` would print now.
+    pub fn reports(&mut self, field: &str) -> String {
+        let mut session = self.app.world_mut().resource_mut::<Session>();
+        session.deck.simulation_mut().report()[field].to_string()
+    }
+
+    /// Keeps a control down for so many frames.
+    pub fn hold_for(&mut self, control: Control, frames: u32) {
+        self.set(control, true);
+        self.frames(frames);
+        self.set(control, false);
+        self.frames(3);
+    }
+
+    pub fn taps(&mut self, controls: &[Control]) {
+        controls.iter().for_each(|control| self.tap(*control));
+    }
+
+    pub fn clicks(&mut self, labels: &[&str]) {
+        labels.iter().for_each(|label| self.click(label));
+    }
+
+    pub fn touch(&mut self, id: u64, phase: TouchPhase, position: Vec2) {
+        self.happen(TouchInput { phase, position, window: self.window, force: None, id });
+        self.frames(3);
+    }
+
+    pub fn focus(&mut self, focused: bool) {
+        self.happen(WindowFocused { window: self.window, focused });
+        self.frames(3);
+    }
+
+    /// Types each letter with a key of its own.
+    pub fn type_text(&mut self, text: &str) {
+        for letter in text.chars() {
+            let code = if letter == ' ' { KeyCode::Space } else { KeyCode::KeyA };
+            self.key(code, Some(&letter.to_string()), ButtonState::Pressed);
+            self.key(code, None, ButtonState::Released);
+            self.frames(3);
+        }
+    }
+
+    /// From the launcher or the pause menu, and back to it.
+    pub fn rename(&mut self, name: &str) {
+        self.clicks(&["Settings", "Play"]);
+        let old = self.get::<Settings>().name.to_string();
+        self.click(&old);
+        self.type_text(name);
+        self.taps(&[ENTER, ESCAPE]);
     }
 
     pub fn send(&mut self, message: impl Message) {
@@ -134,7 +261,16 @@ impl Cabinet {
     }
 
     pub fn key(&mut self, key_code: KeyCode, text: Option<&str>, state: ButtonState) {
-        let logical_key = text.map_or(Meaning::Dead(None), |text| Meaning::Character(text.into()));
+        let logical_key = match (key_code, text) {
+            (_, Some(text)) => Meaning::Character(text.into()),
+            (KeyCode::ArrowLeft, _) => Meaning::ArrowLeft,
+            (KeyCode::ArrowRight, _) => Meaning::ArrowRight,
+            (KeyCode::Home, _) => Meaning::Home,
+            (KeyCode::End, _) => Meaning::End,
+            (KeyCode::Backspace, _) => Meaning::Backspace,
+            (KeyCode::Delete, _) => Meaning::Delete,
+            _ => Meaning::Dead(None),
+        };
         let (text, window) = (text.map(Into::into), self.window);
         self.happen(KeyboardInput { key_code, logical_key, state, text, repeat: false, window });
     }
@@ -160,11 +296,17 @@ impl Cabinet {
         self.frames(2);
     }
 
-    pub fn click(&mut self, label: &str) {
+    /// The middle of the widget with this label, or else of the first whose label starts so.
+    pub fn place_of(&self, label: &str) -> Vec2 {
         let ui = self.get::<Ui>();
-        let found = ui.described().find(|(named, ..)| named.starts_with(label));
-        let (_, area, _) = found.unwrap_or_else(|| panic!("no {label} on {:?}", ui.screen()));
-        self.point(area.center() * ui.viewport().points_a_unit());
+        let found = ui.described().filter(|(named, ..)| named.starts_with(label));
+        let found = found.min_by_key(|(named, ..)| *named != label);
+        let (_, area, _) = found.unwrap_or_else(|| panic!("no {label} in {:?}", self.words()));
+        area.center() * ui.viewport().points_a_unit()
+    }
+
+    pub fn click(&mut self, label: &str) {
+        self.point(self.place_of(label));
         self.tap(Mouse(MouseButton::Left));
     }
 

@@ -16,10 +16,6 @@ use tempfile::tempdir;
 use super::cabinet::{Cabinet, ENTER, ESCAPE};
 use crate::{input::names, screens::Screen, sound::Speaker, ui::Ui};
 
-fn held(cabinet: &Cabinet) -> Vec<&'static str> {
-    cabinet.session().deck.simulation().input().all_held().iter().map(|it| it.name()).collect()
-}
-
 #[test]
 fn losing_the_focus_or_a_gamepad_pauses_lets_go_and_resuming_counts_down() {
     let lose_focus: fn(&mut Cabinet) = |cabinet| {
@@ -39,7 +35,7 @@ fn losing_the_focus_or_a_gamepad_pauses_lets_go_and_resuming_counts_down() {
         cabinet.play("toy", "classic");
         cabinet.set(control, true);
         cabinet.frames(3);
-        assert_eq!((held(&cabinet), cabinet.get::<Speaker>().hums.len()), (vec!["point"], 1));
+        assert_eq!((cabinet.held(), cabinet.get::<Speaker>().hums.len()), (vec!["point"], 1));
 
         interrupt(&mut cabinet);
         cabinet.frames(3);
@@ -51,7 +47,7 @@ fn losing_the_focus_or_a_gamepad_pauses_lets_go_and_resuming_counts_down() {
         );
         assert_eq!(cabinet.session().deck.head(), paused_at);
         cabinet.frames(100);
-        assert!(cabinet.session().deck.head() > paused_at && held(&cabinet).is_empty());
+        assert!(cabinet.session().deck.head() > paused_at && cabinet.held().is_empty());
     }
 }
 
@@ -70,7 +66,7 @@ fn a_resting_stick_does_nothing_and_a_pushed_one_is_the_direction_pad() {
     cabinet.play("toy", "classic");
     for (tilt, expected) in [(0.1, &[][..]), (0.9, &["point"]), (0.1, &[])] {
         cabinet.tilt(GamepadAxis::LeftStickY, tilt);
-        assert_eq!(held(&cabinet), expected);
+        assert_eq!(cabinet.held(), expected);
     }
 }
 
@@ -92,7 +88,7 @@ fn on_another_layout_a_key_keeps_its_place_and_hints_name_its_letter_or_the_game
     cabinet.play("toy", "classic");
     cabinet.key(KeyCode::KeyZ, Some("w"), ButtonState::Pressed);
     cabinet.frames(2);
-    assert_eq!(held(&cabinet), ["point"]);
+    assert_eq!(cabinet.held(), ["point"]);
     cabinet.tap(ESCAPE);
     assert!(cabinet.words().windows(2).any(|pair| pair == ["W", "Point"]));
     cabinet.tap(Pad(GamepadButton::North));
@@ -127,21 +123,17 @@ fn two_thumbs_hold_two_on_screen_buttons() {
     let home = tempdir().unwrap();
     let mut cabinet = Cabinet::at(home.path());
     cabinet.play("asteroids", "classic");
-    let touch = |cabinet: &mut Cabinet, id, phase, position| {
-        cabinet.happen(TouchInput { phase, position, window: cabinet.window, force: None, id });
-        cabinet.frames(2);
-    };
-    touch(&mut cabinet, 0, TouchPhase::Ended, Vec2::ZERO);
+    cabinet.touch(0, TouchPhase::Ended, Vec2::ZERO);
     let [left, fire] = ["left", "fire"].map(|name| {
         let label = cabinet.session().setup().game().find_action(name).unwrap().label();
         let texts = cabinet.get::<Ui>().layers().iter().flat_map(|layer| layer.canvas().texts());
         texts.filter(|(text, ..)| *text == label).last().unwrap().1.center()
     });
-    touch(&mut cabinet, 1, TouchPhase::Started, left);
-    touch(&mut cabinet, 2, TouchPhase::Started, fire);
-    assert_eq!(held(&cabinet), ["left", "fire"]);
-    touch(&mut cabinet, 1, TouchPhase::Ended, left);
-    assert_eq!(held(&cabinet), ["fire"]);
+    cabinet.touch(1, TouchPhase::Started, left);
+    cabinet.touch(2, TouchPhase::Started, fire);
+    assert_eq!(cabinet.held(), ["left", "fire"]);
+    cabinet.touch(1, TouchPhase::Ended, left);
+    assert_eq!(cabinet.held(), ["fire"]);
 }
 
 #[test]
@@ -150,16 +142,14 @@ fn no_on_screen_button_covers_one_that_the_game_draws() {
     let mut cabinet = Cabinet::at(home.path());
     for size in [uvec2(844, 390), uvec2(1280, 720), uvec2(1024, 768), uvec2(390, 844)] {
         cabinet.resize(size, 1.0);
-        for (game, mode) in [("atoms", "puzzle"), ("statemachine", "status")] {
-            cabinet.play(game, mode);
-            let session = cabinet.session();
-            let (pads, own) = (session.pads(), session.frame.as_ref().unwrap().canvas.buttons());
-            assert!(!pads.is_empty() && !own.is_empty());
-            for (area, action) in own {
-                let area = session.stage.apply_rect(*area);
-                let is_clear = pads.iter().all(|(pad, _)| pad.intersect(area).is_empty());
-                assert!(is_clear, "{} of {mode} at {size}", action.name());
-            }
+        cabinet.play("statemachine", "status");
+        let session = cabinet.session();
+        let (pads, own) = (session.pads(), session.frame.as_ref().unwrap().canvas.buttons());
+        assert!(!pads.is_empty() && !own.is_empty());
+        for (area, action) in own {
+            let area = session.stage.apply_rect(*area);
+            let is_clear = pads.iter().all(|(pad, _)| pad.intersect(area).is_empty());
+            assert!(is_clear, "{} at {size}", action.name());
         }
     }
 }

@@ -15,6 +15,8 @@ const FROM_LAUNCHER: &[&[&str]] = &[
     &["Blocks modes"],
     &["Toy modes", "Puzzle"],
     &["Scores"],
+    &["1 more"],
+    &["Open a replay"],
     &["Scores", "Name"],
     &["Settings", "Sound"],
     &["Settings", "Display"],
@@ -32,6 +34,8 @@ const FROM_PAUSE: &[&[&str]] = &[
 
 /// Goes everywhere with the mouse alone.
 fn visit_every_screen(cabinet: &mut Cabinet, look: impl Fn(&mut Cabinet)) {
+    cabinet.toy_round(10);
+    cabinet.toy_round(10);
     cabinet.play("toy", "classic");
     [KeyCode::KeyZ, KeyCode::KeyL].into_iter().for_each(|key| cabinet.tap(Key(key)));
     cabinet.frames(300);
@@ -56,6 +60,10 @@ fn out_of_reach(cabinet: &mut Cabinet, directions: [Control; 4]) -> Vec<String> 
     let focus = |cabinet: &Cabinet| {
         (cabinet.get::<InputFocus>().get().unwrap(), cabinet.focused().unwrap().1)
     };
+    // The mouse brought us here, and left the keys with the game.
+    if cabinet.screen() == Screen::Play {
+        cabinet.tap(Key(KeyCode::Tab));
+    }
     cabinet.tap(directions[0]);
     let (mut reached, mut next) = (vec![focus(cabinet)], 0);
     while let Some(&(from, _)) = reached.get(next) {
@@ -188,7 +196,8 @@ fn a_name_in_any_script_stays_text_and_never_reaches_a_path() {
     let cabinet = cabinet.reopen(home.path());
     let entry = &cabinet.get::<Scores>().book().entries[0];
     assert_eq!([entry.name.to_string(), cabinet.get::<Settings>().name.to_string()], [NAME; 2]);
-    assert!(entry.replay.as_str().starts_with("toy-classic-2") && entry.replay.as_str().is_ascii());
+    let replay = entry.replay.as_ref().unwrap().as_str();
+    assert!(replay.starts_with("toy-classic-2") && replay.is_ascii());
 }
 
 #[test]

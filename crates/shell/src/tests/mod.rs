@@ -1,8 +1,13 @@
 //! The shell with no window: all of its systems and Bevy's widgets, fed with devices' messages.
 
 mod cabinet;
+mod hands;
 mod input;
 mod menus;
+mod model;
 mod play;
+mod rounds;
 mod storage;
+mod text;
 mod toy;
+mod truth;

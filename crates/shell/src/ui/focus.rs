@@ -52,6 +52,11 @@ fn confirms(control: Control, steering: Steering) -> bool {
         || (control == Key(KeyCode::Space) && steering == Steering::Menu)
 }
 
+/// Whether a control moves the focus or presses what has it, over a game whose time is held.
+pub fn works_widgets(control: Control) -> bool {
+    direction(control).is_some() || confirms(control, Steering::Optional)
+}
+
 fn steer(
     mut repeat: Local<Option<(Control, Duration)>>,
     mut commands: Commands,
@@ -87,6 +92,12 @@ fn steer(
             commands
                 .trigger(SetSliderValue { entity, change: SliderValueChange::RelativeStep(steps) });
             Some(entity)
+        }
+        // These keys move its caret.
+        (Some((_, Widget { kind: Kind::Text, .. })), _)
+            if matches!(control, Key(KeyCode::ArrowLeft | KeyCode::ArrowRight)) =>
+        {
+            None
         }
         (Some(from), Some(way)) => {
             in_line(from, way, &widgets).or_else(|| navigator.navigate(way).ok())
@@ -134,7 +145,8 @@ fn follow_the_mouse(
     widgets: Query<(), With<Widget>>,
     ui: Res<Ui>,
 ) {
-    if ui.is_navigable() && widgets.contains(on.entity) && focus.get() != Some(on.entity) {
+    let follows = matches!(ui.steering, Steering::Menu | Steering::Optional);
+    if follows && widgets.contains(on.entity) && focus.get() != Some(on.entity) {
         focus.set(on.entity, FocusCause::Navigated);
     }
 }
@@ -149,6 +161,7 @@ fn keep_focus(
 ) {
     let with_id = |id: WidgetId| widgets.iter().find(|(_, widget)| widget.id == id);
     let present = focus.get().and_then(|entity| widgets.get(entity).ok());
+    let present = ui.demanding.and_then(with_id).or(present);
     let remembered = memory.iter().find(|(screen, _)| *screen == ui.screen).map(|(_, id)| *id);
     let wanted = match ui.steering {
         Steering::Off => None,

@@ -5,6 +5,7 @@
 mod focus;
 pub mod layout;
 mod nodes;
+mod text;
 mod viewport;
 mod widgets;
 
@@ -21,8 +22,10 @@ use glass_kit::{
     palette::{CYAN, Pen},
 };
 
+pub use focus::works_widgets;
+pub use text::TextField;
 pub use viewport::Viewport;
-pub use widgets::{Scale, fitted};
+pub use widgets::{Scale, fitted, shrunk};
 
 use crate::{
     Step,
@@ -40,6 +43,7 @@ enum Kind {
     Button,
     Switch(bool),
     Slider(f32, Scale),
+    Text,
 }
 
 #[derive(Component, Clone, PartialEq)]
@@ -61,6 +65,7 @@ enum Answer {
 pub struct Ui {
     viewport: Viewport,
     screen: Screen,
+    is_new_screen: bool,
     canvas: Canvas,
     layers: Vec<Layer>,
     widgets: Vec<Widget>,
@@ -68,6 +73,12 @@ pub struct Ui {
     focused: Option<WidgetId>,
     hovered: Option<WidgetId>,
     preferred: Option<WidgetId>,
+    /// The widget that takes the focus in this frame, wherever it was.
+    demanding: Option<WidgetId>,
+    /// Where the caret is, while a text field is on screen.
+    caret: Option<Vec2>,
+    /// On a screen that nothing may cover, the place for notices.
+    pub notice_row: Option<Rect>,
     /// What keys and gamepads do on this screen.
     pub steering: Steering,
     /// The colour of whatever has the focus.
@@ -80,7 +91,7 @@ pub enum Steering {
     Menu,
     /// The same, but nothing has the focus until a direction is pressed.
     Optional,
-    /// The same as in a menu, but the space bar types.
+    /// The same as in a menu, but the space bar types, and the mouse does not take the focus.
     Typing,
     /// They are for the game, or are being listened for.
     Off,
@@ -91,6 +102,7 @@ pub fn plugin(app: &mut App) {
     app.insert_resource(Ui {
         viewport,
         screen: Screen::Launcher,
+        is_new_screen: true,
         canvas: viewport.blank(),
         layers: Vec::new(),
         widgets: Vec::new(),
@@ -98,11 +110,14 @@ pub fn plugin(app: &mut App) {
         focused: None,
         hovered: None,
         preferred: None,
+        demanding: None,
+        caret: None,
+        notice_row: None,
         steering: Steering::Off,
         accent: CYAN,
     });
     app.add_systems(Update, begin.in_set(Step::Begin)).add_systems(Update, end.in_set(Step::End));
-    app.add_plugins((nodes::plugin, focus::plugin));
+    app.add_plugins((nodes::plugin, focus::plugin, text::plugin));
 }
 
 fn begin(
@@ -116,14 +131,20 @@ fn begin(
         ui.viewport = Viewport::of(&window, settings.text_size);
     }
     scale.reborrow().map_unchanged(|scale| &mut scale.0).set_if_neq(ui.viewport.points_a_unit());
-    if std::mem::replace(&mut ui.screen, screens.top()) != screens.top() {
+    ui.is_new_screen = std::mem::replace(&mut ui.screen, screens.top()) != screens.top();
+    if ui.is_new_screen {
         debug!("screen: {:?}", ui.screen);
         ui.answers.clear();
     }
     ui.canvas = ui.viewport.blank();
     ui.layers.clear();
     ui.widgets.clear();
-    (ui.preferred, ui.steering, ui.accent) = (None, Steering::Menu, CYAN);
+    ui.preferred = None;
+    ui.demanding = None;
+    ui.caret = None;
+    ui.notice_row = None;
+    ui.steering = Steering::Menu;
+    ui.accent = CYAN;
 }
 
 fn end(mut ui: ResMut<Ui>) {
@@ -144,6 +165,11 @@ impl Ui {
     /// The screen that this frame shows.
     pub fn screen(&self) -> Screen {
         self.screen
+    }
+
+    /// Whether the last frame showed another, so that this one should start afresh.
+    pub fn is_new_screen(&self) -> bool {
+        self.is_new_screen
     }
 
     pub fn layers(&self) -> &[Layer] {
@@ -198,7 +224,8 @@ impl Ui {
         let id = WidgetId(FixedHasher.hash_one((self.screen, key)));
         self.widgets.push(Widget { id, kind, area, label: label.to_owned() });
         let answer = self.answers.iter().rfind(|(to, _)| *to == id).map(|(_, answer)| *answer);
-        (self.focused.or(self.hovered) == Some(id), answer)
+        let shows_hover = self.focused.is_none() || self.steering == Steering::Typing;
+        (self.focused == Some(id) || (shows_hover && self.hovered == Some(id)), answer)
     }
 
     /// Each widget's label and area, and whether it has the focus.

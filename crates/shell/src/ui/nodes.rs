@@ -64,6 +64,7 @@ pub fn mirror(
             None => commands.spawn((Hovered::default(), AutoDirectionalNavigation::default())),
         };
         match widget.kind {
+            Kind::Text => &mut node,
             Kind::Button => node.insert_if_new((Button, ActivateOnPress)),
             Kind::Switch(true) => node.insert_if_new((Checkbox, ActivateOnPress, Checked)),
             Kind::Switch(false) => {

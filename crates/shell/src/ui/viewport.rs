@@ -41,6 +41,10 @@ impl Viewport {
         self.points_a_unit
     }
 
+    pub fn pixels_a_point(self) -> f32 {
+        self.pixels_a_point
+    }
+
     pub fn pixels_a_unit(self) -> f32 {
         self.pixels_a_point * self.points_a_unit
     }

@@ -5,13 +5,15 @@ use std::{hash::Hash, ops::Range};
 
 use bevy::prelude::*;
 use glass_kit::{
-    canvas::text_width,
+    canvas::{text_width, wrap},
     palette::{DIM, FAINT, GLASS, NIGHT, TEXT},
 };
 
 use super::{Answer, Kind, Ui, layout::Cut};
 
 const CORNER: f32 = 8.0;
+/// A label that would be smaller than this takes two lines, if its button is tall enough.
+const TWO_LINE_SIZE: f32 = 13.0;
 
 /// A slider's range and step.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,6 +36,13 @@ pub fn fitted(text: &str, size: f32, width: f32) -> String {
         Some(_) => text.chars().take(columns.saturating_sub(1)).chain(['…']).collect(),
         None => text.to_owned(),
     }
+}
+
+/// The largest size up to `size` at which `text` fits `width`, as long as it can still be read.
+pub fn shrunk(text: &str, size: f32, width: f32) -> f32 {
+    const SMALLEST: f32 = 11.0;
+    // A little under, so that rounding cannot cost the last letter.
+    (0.999 * width / text_width(text, 1.0)).clamp(SMALLEST.min(size), size)
 }
 
 fn text_size(area: Rect) -> f32 {
@@ -71,12 +80,25 @@ impl Ui {
     pub fn choice(&mut self, area: Rect, key: impl Hash, label: &str, chosen: bool) -> bool {
         let (lit, pressed) = self.hotspot(area, key, label);
         self.plate(area, lit);
-        let (size, accent) = (text_size(area), self.accent);
-        let label = fitted(label, size, area.width() - 6.0);
+        let accent = self.accent;
+        let room = area.width() - 10.0;
+        let mut size = shrunk(label, text_size(area), room);
+        let mut lines = vec![label];
+        if size < TWO_LINE_SIZE && area.height() >= 3.0 * TWO_LINE_SIZE {
+            size = TWO_LINE_SIZE;
+            lines = wrap(label, size, room);
+        }
+        if lines.len() > 2 {
+            lines = vec![label];
+        }
         let pen = if lit || chosen { accent } else { TEXT.fade(0.9) };
-        let text = self.text(area.center(), size, pen, label).centred();
-        if lit || chosen {
-            text.bold();
+        for (row, line) in lines.iter().enumerate() {
+            let down = 1.25 * size * (row as f32 - (lines.len() - 1) as f32 / 2.0);
+            let line = fitted(line, size, room);
+            let text = self.text(area.center() + Vec2::Y * down, size, pen, line).centred();
+            if lit || chosen {
+                text.bold();
+            }
         }
         if chosen {
             let (left, right) = (area.min.x + 12.0, area.max.x - 12.0);
@@ -181,14 +203,14 @@ impl Ui {
     }
 
     /// A key's cap followed by what it does, starting at `left`. Returns its width.
-    pub fn hint(&mut self, left: Vec2, size: f32, opacity: f32, key: &str, does: &str) -> f32 {
+    pub fn hint(&mut self, left: Vec2, size: f32, key: &str, does: &str) -> f32 {
         let cap = vec2(text_width(key, size) + 0.8 * size, 1.5 * size);
         let area = Rect::from_center_size(left + Vec2::X * cap.x / 2.0, cap);
         let words = Vec2::X * (text_width(does, size) + size);
-        self.panel(Rect { max: area.max + words, ..area }, 4.0, NIGHT.fade(0.85 * opacity));
-        self.frame(area, 4.0, DIM.fade(0.7 * opacity));
-        self.text(area.center(), size, TEXT.fade(opacity), key).centred();
-        self.text(area.right() + Vec2::X * 0.5 * size, size, DIM.fade(opacity), does);
+        self.panel(Rect { max: area.max + words, ..area }, 4.0, NIGHT.fade(0.85));
+        self.frame(area, 4.0, DIM.fade(0.7));
+        self.text(area.center(), size, TEXT, key).centred();
+        self.text(area.right() + Vec2::X * 0.5 * size, size, DIM, does);
         Self::hint_width(size, key, does)
     }
 

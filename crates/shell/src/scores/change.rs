@@ -1,0 +1,111 @@
+//! A change to the scores, and how changes reach the store without losing anything.
+
+use bevy::log::debug;
+use glass_kit::replay::Replay;
+
+use super::{Book, PlayerName, ReplayName, RoundId, Verdict};
+use crate::store::{Chore, Folder, Found, Store, Unsaved};
+
+#[derive(Clone, Debug)]
+pub enum Change {
+    Round(Box<Verdict>),
+    Rename(RoundId, PlayerName),
+    /// The player will not continue the game that this is the replay of.
+    GiveUp(ReplayName),
+}
+
+impl Change {
+    pub fn write_in(&self, book: &mut Book) {
+        match self {
+            Self::Round(verdict) => verdict.write_in(book),
+            Self::Rename(round, name) => book.rename(round, name),
+            Self::GiveUp(replay) => book.unfinished.retain(|left| left.replay != *replay),
+        }
+    }
+
+    pub fn replays(&self) -> &[(ReplayName, Replay)] {
+        match self {
+            Self::Round(verdict) => &verdict.replays,
+            Self::Rename(..) | Self::GiveUp(_) => &[],
+        }
+    }
+
+    fn without(&self, lost: &[ReplayName]) -> Self {
+        match self {
+            Self::Round(verdict) => Self::Round(Box::new(verdict.clone().without(lost))),
+            other => other.clone(),
+        }
+    }
+}
+
+/// All the sound files as one book.
+pub fn gather(found: &Found<Book>) -> Book {
+    let mut book = Book::default();
+    found.sound.iter().for_each(|file| book.absorb(file.value.clone()));
+    book
+}
+
+impl Chore for Change {
+    /// The book as it is now stored.
+    type News = Book;
+
+    fn replaces(&self, earlier: &Self) -> bool {
+        matches!((self, earlier), (Self::Round(new), Self::Round(old)) if new.sitting == old.sitting)
+    }
+
+    /// New replays go first, then the book, and old replays last. Wherever that stops, the book
+    /// names only files that are there.
+    fn carry_out(changes: &[Self], store: &Store) -> (Book, Result<(), Unsaved>) {
+        // Another copy of the arcade may have written to the book, and may be about to.
+        let _lock = store.lock();
+        let found = store.find();
+        let stored = gather(&found);
+        let changed_without = |lost: &[ReplayName]| {
+            let mut book = stored.clone();
+            changes.iter().for_each(|change| change.without(lost).write_in(&mut book));
+            book
+        };
+
+        let wanted = changed_without(&[]);
+        let mut written = Vec::new();
+        let mut lost = Vec::new();
+        let mut outcome = Ok(());
+        for (name, replay) in changes.iter().flat_map(Self::replays) {
+            let is_wanted = wanted.replays().any(|named| named == name);
+            if !is_wanted || lost.contains(name) || store.has(Folder::Replays, name.as_str()) {
+                continue;
+            }
+            match store.write_replay(name.as_str(), replay) {
+                Ok(()) => written.push(name.clone()),
+                Err(cause) => {
+                    outcome = Err(store.unsaved(Folder::Replays, name.as_str(), cause));
+                    lost.push(name.clone());
+                }
+            }
+        }
+        if !lost.is_empty() {
+            // An earlier change's replay was passed over because a later one was to replace it.
+            let all = changes.iter().flat_map(Self::replays).map(|(name, _)| name.clone());
+            lost = all.filter(|name| !store.has(Folder::Replays, name.as_str())).collect();
+        }
+
+        let mut book = changed_without(&lost);
+        if book != stored {
+            match store.replace(&found, &book) {
+                Ok(()) => debug!("scores saved"),
+                Err(unsaved) => {
+                    outcome = Err(unsaved);
+                    // If only the last sync failed, the new book is in place after all.
+                    book = gather(&store.find());
+                }
+            }
+        }
+        for replay in stored.replays().chain(&written) {
+            if book.replays().all(|named| named != replay) {
+                // What is left over does no harm, so failing to remove it is not worth a word.
+                let _ = store.remove(Folder::Replays, replay.as_str());
+            }
+        }
+        (book, outcome)
+    }
+}

@@ -1,0 +1,62 @@
+//! The text field of a page: the browser's own, laid over the canvas by `web/text.js`.
+
+use bevy::prelude::*;
+use wasm_bindgen::prelude::*;
+
+use super::{MARGIN, text_size};
+use crate::{
+    input::{Devices, Edit},
+    ui::Ui,
+};
+
+#[wasm_bindgen(js_namespace = ["glassArcade", "field"])]
+extern "C" {
+    fn fill(text: &str, most_characters: usize);
+    /// `place` is left, top, width, height, margin and the text's size. Says whether it was used.
+    fn show(label: &str, has_focus: bool, place: &[f32]) -> bool;
+    fn hide();
+    fn text() -> String;
+    fn insert(text: &str);
+    fn erase();
+}
+
+/// The page has one field, and holds its text.
+#[derive(Default)]
+pub struct TextField;
+
+impl TextField {
+    /// It starts with all of `text` selected, so typing replaces it.
+    pub fn new(text: &str, most_characters: usize) -> Self {
+        fill(text, most_characters);
+        Self
+    }
+
+    pub fn text(&self) -> String {
+        text()
+    }
+
+    /// Keys go straight to the browser's field, so this hears only on-screen letters.
+    pub fn edit(&mut self, edit: &Edit) {
+        match edit {
+            Edit::Type(text) => insert(text),
+            Edit::Erase(_) => erase(),
+            _ => {}
+        }
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, area: Rect, label: &str, _: &Devices) -> bool {
+        let place = [area.min.x, area.min.y, area.width(), area.height(), MARGIN, text_size(area)];
+        ui.caret = Some(area.min);
+        show(
+            label,
+            ui.focused == ui.preferred,
+            &place.map(|units| units * ui.viewport().points_a_unit()),
+        )
+    }
+}
+
+pub fn tell_the_system(mut was_shown: Local<bool>, ui: Res<Ui>) {
+    if std::mem::replace(&mut *was_shown, ui.caret.is_some()) && ui.caret.is_none() {
+        hide();
+    }
+}
