@@ -179,6 +179,41 @@ fn any_other_failure_exits_with_1_and_its_cause() {
 }
 
 #[test]
+fn a_file_that_says_something_else_than_was_meant_is_explained() {
+    let puzzle = "atoms --mode puzzle --set level_file=run.toml";
+    let level = "name = 'x'\nstars = [1, 1, 1]\n[atoms]\nat = [400, 200]\n";
+    let by_name =
+        "format = 1\ngame = 'atoms'\nmode = 'puzzle'\nticks = 1\noptions.level_file = 'a.toml'";
+    for (line, file, status, message) in [
+        (puzzle, level, 1, "line 3, column 1: write [[atoms]], with double brackets"),
+        (puzzle, &format!("{level}[atoms]"), 1, "has double brackets: [[atoms]]"),
+        (puzzle, "<html>", 1, "this is not a level"),
+        ("simulate run.toml", "<html>", 1, "this is not a replay"),
+        ("simulate run.toml", by_name, 1, "level_file is the text of the file and not its name"),
+        ("simulate run.toml", &CLICK.replace("900", "59"), 0, "warning: run.toml: line 8"),
+    ] {
+        let (code, _, error) = run(line, file);
+        assert!(code == status && error.contains(message), "{file}: {code} {error}");
+        assert!(!error.contains("cut short"), "{error}");
+    }
+}
+
+#[test]
+fn no_control_character_of_a_file_or_an_argument_reaches_the_terminal() {
+    let in_key = format!("{CLICK}[options]\n\"\\u001b[31m\" = 1\n\"\\u001B[31M\" = 1");
+    for line in [
+        "simulate run.toml",
+        "simulate \x1b[31m",
+        "atoms --record /\x1b[31m/a",
+        "--\x1b[31m",
+        "\x1b[31m",
+    ] {
+        let error = run(line, &in_key).2.to_lowercase();
+        assert!(error.contains("u{1b}[31m") && !error.contains('\x1b'), "{line:?}: {error:?}");
+    }
+}
+
+#[test]
 fn a_closed_pipe_ends_the_output_quietly() {
     let folder = folder_with(CLICK.replace("900", "900000"));
     let mut command = command(&folder, "simulate run.toml --every 1");

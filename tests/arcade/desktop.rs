@@ -193,9 +193,21 @@ impl Window<'_> {
 
     /// Asks it to end, as a shutdown would.
     pub fn terminate(self) {
-        let kill = format!("kill {}", self.process.0.id());
+        assert!(self.signal("TERM").success());
+    }
+
+    pub fn signal(self, name: &str) -> ExitStatus {
+        let kill = format!("kill -s {name} {}", self.process.0.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-        assert!(self.ended().success());
+        self.ended()
+    }
+
+    /// Waits until it has this size.
+    pub fn wait_for_size(&self, width: u32, height: u32) {
+        wait_until(&format!("a window of {width} x {height}"), || {
+            let geometry = self.desktop.run("xdotool", &format!("getwindowgeometry {}", self.id));
+            geometry.contains(&format!("Geometry: {width}x{height}"))
+        });
     }
 
     pub fn ended(mut self) -> ExitStatus {

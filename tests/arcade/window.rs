@@ -1,11 +1,14 @@
 //! Each example in a real window, with real keys and clicks. What they did is read back from the
 //! recording, which `simulate` also checks against the checksums of the live run.
 
-use std::fs;
+use std::{fs, path::Path, process::Stdio};
 
 use serde_json::Value;
 
-use crate::desktop::{BINARY, Desktop, Window, example, wait_until};
+use crate::{
+    desktop::{BINARY, Desktop, Process, Window, example, wait_until},
+    released::copy_folder,
+};
 
 /// Plays an example, and returns every tick of its run.
 fn play(name: &str, flags: &str, hands: impl FnOnce(&mut Window)) -> Vec<Value> {
@@ -108,12 +111,7 @@ fn a_player_rebinds_a_key_sets_a_score_quits_and_watches_it_at_the_next_start() 
     window.wait_for("started: blocks marathon");
     window.wait_for("→ Playing");
     let scores = desktop.home.path().join("scores.toml");
-    wait_until("the well to fill", || {
-        scores.exists() || {
-            window.act("key j sleep 0.2");
-            false
-        }
-    });
+    window.act("key --delay 60 --repeat 25 j");
     window.wait_for("Number 1 in the top ten");
     window.close();
 
@@ -170,4 +168,110 @@ fn no_gpu_is_a_plain_message() {
     let error = String::from_utf8_lossy(&output.stderr);
     assert!(error.contains("no GPU was found") && !error.contains("panic"), "{error}");
     assert_eq!(output.status.code(), Some(1));
+}
+
+fn stored(desktop: &Desktop, file: &str) -> toml::Table {
+    fs::read_to_string(desktop.home.path().join(file)).unwrap_or_default().parse().unwrap()
+}
+
+#[test]
+fn a_home_folder_of_the_first_release_opens_whole_and_its_game_goes_on() {
+    let desktop = Desktop::new();
+    copy_folder(Path::new("tests/released/0.1.0/home"), desktop.home.path());
+    let old_settings = stored(&desktop, "settings.toml");
+    let old_scores = stored(&desktop, "scores.toml");
+
+    let mut window = desktop.open(BINARY, "");
+    window.act("key F9 Return");
+    window.wait_for("pressed: Continue Blocks at 170");
+    window.wait_for("started: blocks marathon with seed 3");
+    window.wait_for("scores saved");
+    window.act("key space");
+    assert!(!window.log_until("pace:").contains("WARN glass_shell"));
+    window.close();
+
+    let mut settings = stored(&desktop, "settings.toml");
+    assert_eq!(settings.insert("mute".into(), false.into()), Some(true.into()));
+    assert_eq!(settings, old_settings);
+    let scores = stored(&desktop, "scores.toml");
+    assert_eq!(scores["stars"], old_scores["stars"]);
+    for list in ["score", "unfinished"] {
+        let (continued, others) = old_scores[list].as_array().unwrap().split_last().unwrap();
+        assert_eq!(scores[list].as_array().unwrap().len(), others.len() + 1);
+        for (index, old) in others.iter().enumerate() {
+            for (key, value) in old.as_table().unwrap().iter().filter(|(key, _)| *key != "entry") {
+                assert_eq!(&scores[list][index][key], value, "{key} in {old}");
+            }
+            desktop.run(BINARY, &format!("simulate replays/{}", old["replay"].as_str().unwrap()));
+        }
+        let now = &scores[list][others.len()];
+        assert!(now["points"].as_integer() > continued["points"].as_integer(), "{now}");
+        assert_eq!(now["name"].as_str(), Some("Zoë"));
+    }
+}
+
+#[test]
+fn a_closed_terminal_or_a_kill_leaves_the_score_the_game_and_the_recording() {
+    for signal in ["HUP", "KILL"] {
+        let desktop = Desktop::new();
+        let mut window = desktop.open(example("blocks"), "--record run.toml");
+        window.wait_for("→ Playing");
+        window.act("key space");
+        window.wait_for("→ Locked");
+        if signal == "KILL" {
+            window.wait_ticks(5 * 60);
+        }
+        assert_eq!(window.signal(signal).success(), signal == "HUP");
+        let scores = stored(&desktop, "scores.toml");
+        let replay = format!("replays/{}", scores["unfinished"][0]["replay"].as_str().unwrap());
+        for file in [&replay, "run.toml"] {
+            let end = desktop.simulate(BINARY, file).pop().unwrap();
+            assert_eq!(end["score"].as_i64(), scores["score"][0]["points"].as_integer());
+        }
+    }
+}
+
+#[test]
+fn the_window_keeps_its_size_between_starts_and_through_full_screen() {
+    let desktop = Desktop::new();
+    let window = desktop.open(example("blocks"), "");
+    window.act("getactivewindow windowsize 1000 640");
+    wait_until("the size to be kept", || stored(&desktop, "window.toml").contains_key("width"));
+    window.act("key F11");
+    window.wait_for_size(1400, 900);
+    window.close();
+
+    let window = desktop.open(example("blocks"), "");
+    window.wait_for_size(1400, 900);
+    window.act("key alt+Return");
+    window.wait_for_size(1000, 640);
+    window.close();
+    desktop.open(example("blocks"), "").wait_for_size(1000, 640);
+}
+
+#[test]
+fn a_window_wider_than_the_gpu_can_draw_does_not_end_the_game() {
+    let desktop = Desktop::new();
+    let mut window = desktop.open(example("blocks"), "");
+    window.act("getactivewindow windowsize 20000 120");
+    window.wait_ticks(60);
+    window.terminate();
+}
+
+#[test]
+fn a_name_is_pasted_from_another_program_and_cut_for_one() {
+    let desktop = Desktop::new();
+    fs::write(desktop.home.path().join("copied"), "Anna Ж\n").unwrap();
+    let mut xclip = desktop.command("xclip");
+    xclip.args(["-quiet", "-selection", "clipboard", "copied"]).stderr(Stdio::null());
+    let _owner = Process::start(&mut xclip);
+    let mut window = desktop.open(BINARY, "");
+    window.act("mousemove 1050 392 sleep 0.2 click 1");
+    window.wait_for("screen: Scores");
+    window.act("sleep 0.3 mousemove 1040 98 sleep 0.2 click 1");
+    window.wait_for("screen: Name");
+    window.act("key ctrl+v Home shift+Right ctrl+x End ctrl+v Return");
+    window.wait_for("settings saved");
+    assert_eq!(stored(&desktop, "settings.toml")["name"].as_str(), Some("nna ЖA"));
+    assert_eq!(desktop.run("xclip", "-out -selection clipboard"), "A");
 }

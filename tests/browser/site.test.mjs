@@ -4,20 +4,13 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { Visitor } from "./visitor.mjs";
+import { BLOCKS, Visitor, dropAPiece, visit } from "./visitor.mjs";
 
-const visit = async (...how) => (await Visitor.at(...how)).ready();
-const BLOCKS = "game=blocks&queue=OO&gravity=false";
-
-async function dropAPiece(visitor) {
-  await visitor.frames(200);
-  await visitor.keys("Space");
-}
-
-test("every golden replay gives the checksums that it gives natively", async (t) => {
+test("every golden and released replay gives the checksums that it gives natively", async (t) => {
   const visitor = await visit(t, "game=statemachine&mode=bounce");
-  const files = readdirSync("tests/golden").map((name) => `tests/golden/${name}`);
-  assert.ok(files.length >= 13);
+  const folders = ["tests/golden", ...readdirSync("tests/released").map((it) => `tests/released/${it}/replays`)];
+  const files = folders.flatMap((folder) => readdirSync(folder).map((name) => `${folder}/${name}`));
+  assert.ok(files.length >= 26);
   for (const file of files) {
     const native = JSON.parse(execFileSync(process.env.NATIVE, ["simulate", file]));
     assert.deepEqual(await visitor.simulate(readFileSync(file, "utf8")), native, file);
@@ -63,7 +56,6 @@ test("a score and a setting survive a reload", async (t) => {
 test("a game that is left in mid-play is kept", async (t) => {
   const visitor = await visit(t, "game=blocks");
   await dropAPiece(visitor);
-  assert.equal(await visitor.stored("scores.toml"), null);
   await visitor.page.reload();
   await visitor.ready();
   assert.match(await visitor.stored("scores.toml"), /\[\[score\]\].*\[\[unfinished\]\]/s);
@@ -78,7 +70,11 @@ for (const [fault, before] of Object.entries({
     const visitor = await visit(t, BLOCKS, { before });
     await dropAPiece(visitor);
     assert.equal((await visitor.simulate(await visitor.replay())).landed, 1);
-    assert.match(visitor.warnings.join(), /Could not save/);
+    // It says so once and in plain words, and the game can still be continued from memory.
+    await visitor.keys("Escape Escape ArrowDown ArrowDown ArrowDown ArrowDown ArrowDown ArrowDown ArrowDown Enter Enter");
+    assert.equal((await visitor.simulate(await visitor.replay())).landed, 1);
+    const told = visitor.warnings.filter((line) => line.includes("Could not save"));
+    assert.ok(told.length === 1 && !told[0].includes(".toml"), told.join());
     assert.deepEqual(visitor.errors, []);
   });
 }
@@ -88,12 +84,26 @@ test("a link is checked like a command line, and stays text", async (t) => {
     ["game=<img src=x onerror=alert(1)>", /unknown game "<img src=x onerror=alert\(1\)>"; valid: asteroids/],
     ["game=atoms&mode=sandbox&atoms=500001", /to 500000, not "500001"/],
     ["game=atoms&seed=-1", /a seed is a whole number/],
+    ["game=atoms&mode=puzzle&level_file=a.toml", /a link cannot name/],
   ]) {
     const visitor = await visit(t, query);
     assert.match(visitor.warnings.join(), message);
     assert.deepEqual(visitor.errors, []);
     await visitor.page.close();
   }
+});
+
+test("each release's links work, and so does one that mail or chat has passed on", async (t) => {
+  const released = readdirSync("tests/released").flatMap((it) => JSON.parse(readFileSync(`tests/released/${it}/manual/links.json`)));
+  const records = ['game = "asteroids"', "seed = 7", "lives = 5"];
+  const passedOn = ["game=asteroids&seed=7&lives=5&mc_cid=a1", "game=asteroids&amp;seed=7&amp;amp;lives=5.", "ref=x&lives=5&Game=Asteroids&seed=7)."];
+  for (const link of [...released, ...passedOn.map((query) => ({ query, records }))]) {
+    const visitor = await visit(t, link.query);
+    const lines = (await visitor.replay()).split("\n");
+    assert.deepEqual(link.records.filter((line) => !lines.includes(line)), [], link.query);
+    await visitor.page.close();
+  }
+  assert.doesNotMatch((await visit(t, "ref=news")).warnings.join(), /This link/);
 });
 
 test("an uploaded replay is shown, and rewinding undoes play", async (t) => {

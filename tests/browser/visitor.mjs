@@ -41,10 +41,19 @@ export class Visitor {
 
   /** Opens a link in a new profile, which `test` closes. `before` runs in the page before its own scripts. */
   static async at(test, query, { before, ...device } = {}) {
-    const visitor = new Visitor();
     const context = await browser.newContext({ viewport: { width: 960, height: 540 }, ...device });
     test.after(() => context.close());
     context.setDefaultTimeout(120_000);
+    return Visitor.inTab(context, query, before);
+  }
+
+  /** Opens a link in another tab of the same profile. */
+  async secondTab(query) {
+    return (await Visitor.inTab(this.page.context(), query)).ready();
+  }
+
+  static async inTab(context, query, before) {
+    const visitor = new Visitor();
     const page = (visitor.page = await context.newPage());
     page.on("pageerror", (error) => visitor.errors.push(error.message));
     page.on("console", (line) => {
@@ -83,6 +92,32 @@ export class Visitor {
     await this.frames(6);
   }
 
+  /** Slides fingers, each along its own `[x, y]` points, and ends as `touchEnd` or `touchCancel`. */
+  async slide(paths, end = "touchEnd") {
+    const session = await this.page.context().newCDPSession(this.page);
+    for (let step = 0; step < paths[0].length; step++) {
+      const touchPoints = paths.map((path, id) => ({ x: path[step][0], y: path[step][1], id }));
+      await session.send("Input.dispatchTouchEvent", { type: step ? "touchMove" : "touchStart", touchPoints });
+      await this.frames(4);
+    }
+    await session.send("Input.dispatchTouchEvent", { type: end, touchPoints: [] });
+    await this.frames(6);
+  }
+
+  /** Does to the page what hiding its tab does, which a browser with no display never reports. */
+  async setHidden(hidden) {
+    await this.page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, hidden);
+  }
+
+  /** A field of each item of a list in the scores. */
+  async scores(list, field) {
+    const items = ((await this.stored("scores.toml")) ?? "").split("[[").filter((it) => it.startsWith(`${list}]]`));
+    return items.map((item) => item.match(new RegExp(`^${field} = "?([^"\\n]*)`, "m"))?.[1]);
+  }
+
   /** Downloads the run from the pause menu. */
   async replay() {
     const download = this.page.waitForEvent("download");
@@ -97,4 +132,12 @@ export class Visitor {
   stored(name) {
     return this.page.evaluate((name) => localStorage.getItem(`glass-arcade/${name}`), name);
   }
+}
+
+export const visit = async (...how) => (await Visitor.at(...how)).ready();
+export const BLOCKS = "game=blocks&queue=OO&gravity=false";
+
+export async function dropAPiece(visitor) {
+  await visitor.frames(200);
+  await visitor.keys("Space");
 }

@@ -26,6 +26,7 @@ impl Link {
             let name = name.to_ascii_lowercase();
             let name = bare(name.trim_start_matches("amp;"));
             match name {
+                "game" if games.find(bare(value)).is_err() => link.play.game = Some(value.clone()),
                 "game" => link.play.game = Some(bare(value).to_owned()),
                 "mode" => link.play.choice.mode = Some(bare(value).to_owned()),
                 "seed" => link.play.seed = Some(bare(value).parse::<Seed>().map_err(usage)?),

@@ -1,10 +1,14 @@
 //! Seeking, scrubbing and the inspector's cost: `cargo bench -p glass-asteroids`.
 
-use std::time::{Duration, Instant};
+use std::{
+    hint::black_box,
+    time::{Duration, Instant},
+};
 
 use glass_kit::{
-    Setup, TICKS_A_SECOND,
+    Games, Random, Setup, TICKS_A_SECOND,
     deck::{Deck, Motion, Seat},
+    prelude::Rect,
     replay::{Replay, Run},
 };
 
@@ -41,6 +45,28 @@ fn main() {
     println!("in the deck, with effects and a closed inspector: {:.3}x that", closed / bare);
     println!("in the deck, with effects and an open inspector: {:.3}x that", open / bare);
     scrub(&replay);
+    keep_longest_run(&Setup::new(&glass_asteroids::game()));
+}
+
+/// What the longest run costs the frame that keeps it, and the thread that writes and reads it.
+fn keep_longest_run(setup: &Setup) {
+    let mut run = Run::new(setup);
+    let mut random = Random::new(1);
+    while !run.is_full() {
+        run.simulation_mut().point(random.place(Rect::new(0.0, 0.0, 1280.0, 720.0)));
+        run.tick();
+    }
+    let handing_over = (0..ROUNDS).map(|_| timed(|| drop(black_box(run.replay())))).max();
+    let mut file = String::new();
+    let writing = timed(|| file = run.replay().to_string());
+    let games = Games::from_iter([setup.game().clone()]);
+    let reading = timed(|| assert!(Replay::parse(&file, &games).is_ok()));
+    println!(
+        "a full tape of {} ticks: {:.4} of a frame to hand over, {writing:.2?} to write as text, \
+         {reading:.2?} to read",
+        run.end(),
+        handing_over.unwrap_or_default().div_duration_f64(FRAME)
+    );
 }
 
 fn timed(work: impl FnOnce()) -> Duration {

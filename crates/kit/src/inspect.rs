@@ -79,8 +79,8 @@ pub(crate) fn describe<C: Component + fmt::Debug>(entity: EntityRef) -> Option<S
 
 impl Simulation {
     /// Each declared machine. Where several objects have one, the one that changed last.
-    pub fn machines(&mut self) -> Vec<MachineView> {
-        (self.services.machines.iter_mut())
+    pub fn machines(&self) -> Vec<MachineView> {
+        (self.services.machines.iter())
             .map(|machines| {
                 let running = machines.view.run((), &self.world).flatten();
                 running.unwrap_or_else(|| MachineView::idle(machines.chart.clone()))
@@ -110,8 +110,8 @@ impl Simulation {
     }
 
     /// How many objects there are of each kind, by `Name` or else by components.
-    pub fn census(&mut self) -> Vec<(String, u32)> {
-        let own = self.services.census.as_mut().and_then(|system| system.run((), &self.world));
+    pub fn census(&self) -> Vec<(String, u32)> {
+        let own = self.services.census.as_ref().and_then(|system| system.run((), &self.world));
         let has = |archetype: &Archetype, id: Option<ComponentId>| {
             id.is_some_and(|id| archetype.contains(id))
         };
@@ -165,11 +165,11 @@ impl Simulation {
     }
 
     /// The object at a place in the field.
-    pub fn pick(&mut self, at: Vec2) -> Option<Entity> {
-        if let Some(pick) = &mut self.services.pick {
+    pub fn pick(&self, at: Vec2) -> Option<Entity> {
+        if let Some(pick) = &self.services.pick {
             return pick.run(at, &self.world).flatten();
         }
-        let mut objects = self.world.query::<(Entity, &Position, Option<&HitShape>)>();
+        let mut objects = self.world.try_query::<(Entity, &Position, Option<&HitShape>)>()?;
         (objects.iter(&self.world))
             .map(|(entity, position, shape)| (entity, bounds(position, shape)))
             .filter(|(_, area)| area.inflate(PICK_SLACK).contains(at))
@@ -195,8 +195,8 @@ impl Simulation {
     }
 
     /// Draws the overlay called `name`.
-    pub fn draw_overlay(&mut self, name: &str, canvas: &mut Canvas) {
-        for (_, system) in self.services.overlays.iter_mut().filter(|(own, _)| *own == name) {
+    pub fn draw_overlay(&self, name: &str, canvas: &mut Canvas) {
+        for (_, system) in self.services.overlays.iter().filter(|(own, _)| *own == name) {
             system.run(canvas, &self.world);
         }
         match name {
@@ -215,13 +215,13 @@ impl Simulation {
     }
 
     fn mark_each<C: Component>(
-        &mut self,
+        &self,
         canvas: &mut Canvas,
         pen: Pen,
         mark: impl Fn(&mut Canvas, Vec2, &C, Pen),
     ) {
         let view = canvas.field_in_view().inflate(64.0);
-        let mut objects = self.world.query::<(&Position, &C)>();
+        let Some(mut objects) = self.world.try_query::<(&Position, &C)>() else { return };
         let in_view = objects.iter(&self.world).filter(|(at, _)| view.contains(at.0));
         canvas.on_field(|canvas| {
             for (at, component) in in_view.take(MOST_MARKED) {

@@ -1,6 +1,6 @@
 //! The forms in which a mode's declarations are kept, for the simulation to run.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use bevy_ecs::{
     component::ComponentId,
@@ -40,7 +40,8 @@ fn chained(mut systems: ScheduleConfigs<ScheduleSystem>) -> ScheduleConfigs<Sche
 }
 
 /// A system that only looks at the world, so running it more or less often changes nothing.
-pub(crate) struct Onlooker<I: SystemInput, O = ()>(Box<dyn ReadOnlySystem<In = I, Out = O>>);
+/// Bevy needs `&mut` of any system to run it, and the lock lets a shared simulation be looked at.
+pub(crate) struct Onlooker<I: SystemInput, O = ()>(Mutex<Box<dyn ReadOnlySystem<In = I, Out = O>>>);
 
 impl<I: SystemInput + 'static, O: 'static> Onlooker<I, O> {
     pub fn new<M>(
@@ -49,19 +50,20 @@ impl<I: SystemInput + 'static, O: 'static> Onlooker<I, O> {
     ) -> Self {
         let mut system = IntoSystem::into_system(system);
         system.initialize(world);
-        Self(Box::new(system))
+        Self(Mutex::new(Box::new(system)))
     }
 
     /// Nothing if the system was skipped, as when its `Single` matches no entity.
     pub fn run(
-        &mut self,
+        &self,
         input: SystemIn<'_, dyn ReadOnlySystem<In = I, Out = O>>,
         world: &World,
     ) -> Option<O> {
-        match self.0.run_readonly(input, world) {
+        let mut system = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        match system.run_readonly(input, world) {
             Ok(output) => Some(output),
             Err(RunSystemError::Skipped(_)) => None,
-            Err(error) => panic!("{}: {error}", self.0.name()),
+            Err(error) => panic!("{}: {error}", system.name()),
         }
     }
 }

@@ -166,7 +166,7 @@ impl Simulation {
     /// Lets the autopilot, if the mode has one, add its gestures to the next tick's input.
     pub fn autopilot(&mut self) {
         while self.load().is_some() {}
-        if let Some(autopilot) = &mut self.services.autopilot {
+        if let Some(autopilot) = &self.services.autopilot {
             let mut hands = Hands::holding(self.world.resource());
             autopilot.run(&mut hands, &self.world);
             hands.input.gestures().iter().for_each(|gesture| self.make(*gesture));
@@ -246,14 +246,14 @@ impl Simulation {
     }
 
     /// Draws the present tick on `canvas`.
-    pub fn draw(&mut self, canvas: &mut Canvas) {
-        for system in &mut self.services.draw {
+    pub fn draw(&self, canvas: &mut Canvas) {
+        for system in &self.services.draw {
             system.run(canvas, &self.world);
         }
     }
 
     /// The present tick on a new canvas, with all of the field in view.
-    pub fn picture(&mut self) -> Canvas {
+    pub fn picture(&self) -> Canvas {
         let mut canvas = self.blank();
         self.draw(&mut canvas);
         canvas
@@ -268,7 +268,7 @@ impl Simulation {
     }
 
     /// A digest of the rules' state: tracked components and resources, and the random numbers.
-    pub fn checksum(&mut self) -> Checksum {
+    pub fn checksum(&self) -> Checksum {
         let world = &self.world;
         let mut sum = Checksum::of(&(self.now(), world.resource::<Random>().clone().bits()));
         for archetype in world.archetypes().iter().filter(|archetype| !archetype.is_empty()) {
@@ -281,7 +281,7 @@ impl Simulation {
                 sum = sum + parts.sum::<Checksum>().sealed();
             }
         }
-        sum + self.services.digest.iter_mut().filter_map(|system| system.run((), world)).sum()
+        sum + self.services.digest.iter().filter_map(|system| system.run((), world)).sum()
     }
 
     /// The present tick as the JSON object that `simulate` prints.
@@ -296,7 +296,7 @@ impl Simulation {
         );
         report.field("score", self.score().points);
         report.field("checksum", self.checksum().to_string());
-        for system in &mut self.services.report {
+        for system in &self.services.report {
             system.run(&mut report, &self.world);
         }
         report.0.into()

@@ -92,7 +92,7 @@ fn the_fullest_field_stays_within_2500_marks() {
 #[test]
 fn both_modes_draw_the_wrap_field_and_the_safe_square() {
     for mode in MODES {
-        let mut bench = Bench::ready(mode, 1, &[]);
+        let bench = Bench::ready(mode, 1, &[]);
         for name in ["wrap field", "safe square"] {
             let mut canvas = Canvas::new(SCREEN.max, Placement::IDENTITY);
             bench.draw_overlay(name, &mut canvas);

@@ -20,6 +20,7 @@ const TICKS: u32 = 600;
 const ATOMS_A_SPARK: u32 = 2000;
 /// The game's runs are repeated this often, and the one with the median mean is reported.
 const REPEATS: usize = 3;
+const RACES: usize = 5;
 const RIVALS: [(&str, &str, BroadPhase); 2] = [
     ("sort and sweep", "#ffa14d", rivals::sort_and_sweep),
     ("flat_spatial", "#ff6fb5", rivals::flat_spatial),
@@ -80,7 +81,10 @@ impl Times {
             call();
             start.elapsed().as_secs_f64() * 1000.0
         };
-        let mut times: Vec<_> = (0..calls).map(time).collect();
+        Self::sorted((0..calls).map(time).collect())
+    }
+
+    fn sorted(mut times: Vec<f64>) -> Self {
         times.sort_by(f64::total_cmp);
         Self(times)
     }
@@ -101,6 +105,13 @@ impl Times {
 
     fn percentile(&self, percent: usize) -> f64 {
         self.0[(self.0.len() - 1) * percent / 100]
+    }
+}
+
+impl std::fmt::Display for Times {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let [least, median, most] = [0, 50, 100].map(|percent| self.percentile(percent));
+        write!(f, "{median:.1} ({least:.1} to {most:.1})")
     }
 }
 
@@ -171,15 +182,32 @@ fn race(setup: &Setup, broad_phase: BroadPhase) -> f64 {
     mean
 }
 
+/// The game and the rivals take turns, so that a slow spell of the machine hits them alike.
+/// Returns each rival's median time.
 fn against_rivals() -> Vec<f64> {
-    println!("Storm against the rivals:");
-    let against = |(name, _, broad_phase)| {
-        let theirs = race(&storm_of(MILLION), broad_phase);
-        let ours = Times::of_game(&storm_of(MILLION)).mean();
-        println!("  {name}: {theirs:.1} ms against {ours:.2}, {:.1}x", theirs / ours);
-        theirs
+    let storm = storm_of(MILLION);
+    let on_one_thread = storm.clone().with("threads", 1).unwrap();
+    let mean_of_game = |setup: &Setup| {
+        let mut game = loaded(setup);
+        Times::of(TICKS, || game.tick()).mean()
     };
-    RIVALS.into_iter().map(against).collect()
+    let mut rounds = RIVALS.map(|_| Vec::new());
+    for _ in 0..RACES {
+        for ((.., broad_phase), rounds) in RIVALS.into_iter().zip(&mut rounds) {
+            let ours = mean_of_game(&storm);
+            let theirs = race(&storm, broad_phase);
+            rounds.push([theirs, theirs / ours, theirs / mean_of_game(&on_one_thread)]);
+        }
+    }
+    println!("Storm against the rivals, as the median of {RACES} rounds and their range:");
+    let mut medians = Vec::new();
+    for ((name, ..), rounds) in RIVALS.into_iter().zip(rounds) {
+        let [theirs, ratio, on_one] =
+            [0, 1, 2].map(|column| Times::sorted(rounds.iter().map(|it| it[column]).collect()));
+        println!("  {name}: {theirs} ms, {ratio} times ours, {on_one} times ours on one thread");
+        medians.push(theirs.percentile(50));
+    }
+    medians
 }
 
 /// Storms of each size. The rivals stop at 100,000, plus their times `at_a_million` if known.

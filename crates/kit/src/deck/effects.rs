@@ -44,7 +44,7 @@ impl Effects {
     }
 
     /// Draws the game, and the effects over it.
-    pub fn frame(&self, simulation: &mut Simulation, mut canvas: Canvas) -> Frame {
+    pub fn frame(&self, simulation: &Simulation, mut canvas: Canvas) -> Frame {
         simulation.draw(&mut canvas);
         let (now, field) = (simulation.now(), canvas.field());
         let (mut shake, mut flash) = (0f32, None);

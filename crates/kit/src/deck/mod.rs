@@ -253,7 +253,7 @@ impl Deck {
         if !self.is_in_step() {
             return self.history.frames.near(self.head);
         }
-        let frame = self.history.effects.frame(self.run.simulation_mut(), blank);
+        let frame = self.history.effects.frame(self.run.simulation(), blank);
         Some(match self.seat {
             Seat::Autopilot => Arc::new(frame),
             Seat::Player | Seat::Spectator => self.history.frames.keep(self.head, frame),
@@ -301,7 +301,7 @@ impl Deck {
     }
 
     /// Everything recorded.
-    pub fn replay(&mut self) -> Replay {
+    pub fn replay(&self) -> Replay {
         self.run.replay()
     }
 

@@ -104,7 +104,7 @@ impl Deck {
         history.tick(run, watch);
         let tick = run.now();
         if tick.is_multiple_of(3) && history.frames.wants(tick) {
-            history.frames.keep(tick, history.effects.frame(run.simulation_mut(), blank.clone()));
+            history.frames.keep(tick, history.effects.frame(run.simulation(), blank.clone()));
         }
     }
 

@@ -29,7 +29,7 @@ pub(super) struct Reached {
 
 impl Deck {
     /// The round in play. There is none before the player has done anything, or once it is over.
-    pub fn standing(&mut self) -> Option<Standing> {
+    pub fn standing(&self) -> Option<Standing> {
         let Reached { began, tick, score } = self.reached?;
         Some(Standing {
             began,

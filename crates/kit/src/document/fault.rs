@@ -25,7 +25,7 @@ impl Fault {
         }
     }
 
-    /// If no line of `text` gives any of `keys`, says first that it is not a `kind` at all: the
+    /// If no line of `text` gives any of `keys`, says instead that it is not a `kind` at all: the
     /// first mistake in a picture or a web page is no help.
     pub fn or_wrong_kind(mut self, text: &str, kind: &str, keys: &[&str]) -> Self {
         let gives_a_key = |line: &str| {
@@ -35,8 +35,7 @@ impl Fault {
         };
         if !text.lines().any(gives_a_key) {
             let keys = keys.join(" and ");
-            self.cause =
-                format!("this is not a {kind}, which is TOML text with {keys} ({})", self.cause);
+            self.cause = format!("this is not a {kind}, which is TOML text with {keys}");
         }
         self
     }

@@ -209,18 +209,21 @@ impl Run {
 
     /// Call it before the simulation leaves the end of the tape.
     pub(crate) fn note_closing_checksum(&mut self) {
+        self.closing = self.closing_checksum();
+    }
+
+    /// None if the tape has one there already.
+    fn closing_checksum(&self) -> Option<Checksum> {
         let end = self.tape.ticks;
         let is_checked = end == 0 || self.tape.checksums.at(end).next().is_some();
-        if self.now() == end && !is_checked && self.closing.is_none() {
-            self.closing = Some(self.simulation.checksum());
-        }
+        let is_needed = self.now() == end && !is_checked;
+        self.closing.or_else(|| is_needed.then(|| self.simulation.checksum()))
     }
 
     /// The whole tape, with a checksum at its end.
-    pub fn replay(&mut self) -> Replay {
-        self.note_closing_checksum();
+    pub fn replay(&self) -> Replay {
         let mut replay = self.tape.clone();
-        if let Some(closing) = self.closing {
+        if let Some(closing) = self.closing_checksum() {
             replay.checksums.push(replay.ticks, closing);
         }
         replay

@@ -85,7 +85,6 @@ pub struct Devices {
     sticks: BTreeMap<Entity, stick::Sticks>,
     letters: HashMap<KeyCode, char>,
     last_used: Device,
-    now: Duration,
     last_deed: Duration,
     last_pointing: Option<Duration>,
     /// Unknown until the window system first says so.
@@ -160,11 +159,6 @@ impl Devices {
         self.last_used
     }
 
-    /// When this frame's deeds were dealt.
-    pub fn now(&self) -> Duration {
-        self.now
-    }
-
     /// When the player last did anything.
     pub fn last_deed(&self) -> Duration {
         self.last_deed
@@ -215,7 +209,6 @@ impl Devices {
 /// reaches each screen that it opens.
 fn deal(mut devices: ResMut<Devices>, ui: Res<Ui>, time: Res<Time<Real>>) {
     let devices = &mut *devices;
-    devices.now = time.elapsed();
     devices.deeds.clear();
     devices.rest_frames = devices.rest_frames.saturating_sub(1);
     while devices.rest_frames == 0

@@ -88,7 +88,7 @@ fn stars(item: Node) -> Result<Stars, Fault> {
 
 fn unfinished(item: Node, book: &Book) -> Result<Unfinished, Fault> {
     let fields = item.table(&[&ROUND_KEYS[..], &["length", "seeding", "entry"]].concat())?;
-    // In format 1, only the entry for its points so far said whether it was a day's game.
+    // In format 1, only the entry for its points so far said whose it was, and if a day's game.
     let round =
         round_id(&fields, if fields.optional("entry").is_some() { "entry" } else { "replay" })?;
     let mut terms = terms(&fields)?;
@@ -101,9 +101,10 @@ fn unfinished(item: Node, book: &Book) -> Result<Unfinished, Fault> {
         None if terms.daily => Seeding::Fixed,
         None => Seeding::Fresh,
     };
+    let name = fields.optional("name").map(player_name).transpose()?;
     Ok(Unfinished {
         board: board(&fields)?,
-        name: fields.optional("name").map(player_name).transpose()?,
+        name: name.or_else(|| book.name_of(&round).cloned()),
         points: fields.required("points")?.whole(0..=MOST_POINTS)?,
         length: fields.optional("length").map(count).transpose()?,
         terms,

@@ -40,7 +40,7 @@ fn the_manual_draws_exactly_the_tables_that_run() {
     let drawn: Vec<_> = blocks.map(|block| block.split("```").next().unwrap()).collect();
     let finite = Simulation::new(&setup("march").with("looping", false).unwrap());
     let runs = [start("patrol"), start("bounce"), start("march"), finite];
-    let views = runs.into_iter().flat_map(|mut run| run.machines());
+    let views = runs.into_iter().flat_map(|run| run.machines());
     assert_eq!(
         drawn,
         views.map(|view| mermaid(std::slice::from_ref(&view.chart))).collect::<Vec<_>>()

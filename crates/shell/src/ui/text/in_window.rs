@@ -127,7 +127,7 @@ impl TextField {
     }
 
     fn click(&mut self, place: usize, devices: &Devices) {
-        let now = devices.now();
+        let now = devices.last_deed();
         let (last_time, last_place, earlier) = self.clicks;
         let count =
             if place == last_place && now < last_time + DOUBLE_CLICK { earlier + 1 } else { 1 };
