@@ -80,7 +80,7 @@ impl Restart<'_, '_> {
         self.tally.blues = self.blues.rows().replant(blues);
         **self.player = TripleRed::default();
         *self.turn = Turn::START;
-        *self.score = Score::default();
+        self.score.restart();
         *self.history = History::default();
         self.cues.play(Sound::Start.level(0.6));
         self.news.write(Signal(News::Restart));

@@ -13,7 +13,7 @@ pub enum Outcome {
 }
 
 /// The present round's result. The shell keeps it as the round goes on, until `outcome` is set.
-/// A game that starts another round sets it back to the default.
+/// A game that starts another round calls [`Self::restart`], or sets it back to the default.
 // Every stored checksum covers these fields, so a new one needs `#[serde(skip)]`.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -29,12 +29,21 @@ pub struct Score {
     pub safe_stars: u8,
     /// Set for as long as the round is over.
     pub outcome: Option<Outcome>,
+    #[serde(skip)]
+    restarts: u32,
 }
 
 impl Score {
+    /// Starts another round. Unlike setting it to the default, this is noticed even if nothing had
+    /// been scored.
+    pub fn restart(&mut self) {
+        *self = Self { restarts: self.restarts.wrapping_add(1), ..Self::default() };
+    }
+
     /// Whether going from `before` to this began another round.
     pub(crate) fn starts_afresh_after(self, before: Self) -> bool {
         match before.outcome {
+            _ if self.restarts != before.restarts => true,
             Some(_) => self.outcome.is_none(),
             None => self == Self::default() && before != self,
         }

@@ -33,8 +33,8 @@ page_functions! {
     fn lets_sound_out() -> bool = true;
     /// Chords with the other modifiers stay the browser's.
     fn claim_modifiers(control: bool, alt: bool, meta: bool);
-    /// Whether the browser's Back has somewhere to go within the arcade.
-    fn catch_back(catch: bool);
+    /// How many presses of the browser's Back have somewhere to go within the arcade.
+    fn catch_back(presses: usize);
     fn take_back() -> bool = false;
     fn has_full_screen() -> bool = true;
     fn ask_for_full_screen(wanted: bool);

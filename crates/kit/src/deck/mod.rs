@@ -92,6 +92,7 @@ pub struct Deck {
     clock: Clock,
     practice: bool,
     reached: Option<Reached>,
+    taken_over_at: u32,
     player: Player,
     /// An empty canvas like the last one that the owner gave, for drawing remembered pictures.
     blank: Canvas,
@@ -123,6 +124,7 @@ impl Deck {
             clock: Clock::default(),
             practice: !run.simulation().options().are_fair(),
             reached: None,
+            taken_over_at: 0,
             player: Player::default(),
             blank: run.simulation().blank(),
             history: History::default(),
@@ -235,6 +237,7 @@ impl Deck {
         self.seat = Seat::Player;
         self.practice = true;
         self.speed = 1.0;
+        self.taken_over_at = self.head;
         self.resume();
     }
 

@@ -19,11 +19,13 @@ pub(super) struct Player {
     pointer: Option<Vec2>,
     /// Those of `held` that went down while time was held.
     fresh: Vec<Action>,
-    /// Taps and changes of option that wait for the next new tick.
-    taps: Vec<Action>,
+    /// Taps, each with where the pointer was, and changes of option. They wait for the next new tick.
+    taps: Vec<(Action, Option<Vec2>)>,
     changes: Vec<(&'static str, Value)>,
     /// The actions that were pressed lately, each with the tick of its last press.
     flurries: Vec<(Action, u32)>,
+    /// Presses that were ignored as part of a flurry, and are still down.
+    ignored: Vec<Action>,
 }
 
 impl Deck {
@@ -32,8 +34,11 @@ impl Deck {
         let time_is_held = self.motion == Motion::Held;
         match gesture {
             Gesture::Press(action) => {
-                if self.player.held.contains(&action) || self.would_hide_the_result(action) {
+                if self.player.held.contains(&action) {
                     return;
+                }
+                if self.would_hide_the_result(action) {
+                    return self.player.ignored.push(action);
                 }
                 self.player.held.push(action);
                 if time_is_held {
@@ -42,12 +47,12 @@ impl Deck {
             }
             Gesture::Release(action) => {
                 if !self.player.held.contains(&action) {
-                    return;
+                    return self.let_go_of(action);
                 }
                 let is_a_tap = time_is_held && self.player.fresh.contains(&action);
                 self.let_go_of(action);
                 if is_a_tap && self.seat == Seat::Player {
-                    self.player.taps.push(action);
+                    self.player.taps.push((action, self.player.pointer));
                 }
             }
             Gesture::Point(at) if self.player.pointer == Some(at.round()) => return,
@@ -63,6 +68,7 @@ impl Deck {
     pub fn let_go_of(&mut self, action: Action) {
         self.player.held.retain(|held| *held != action);
         self.player.fresh.retain(|fresh| *fresh != action);
+        self.player.ignored.retain(|ignored| *ignored != action);
     }
 
     /// Forgets the taps that wait, as when keys were only still busy during a rewind.
@@ -103,7 +109,7 @@ impl Deck {
 
     /// The labels of the taps and the names of the options that wait for the next new tick.
     pub fn waiting(&self) -> Vec<&'static str> {
-        let taps = self.player.taps.iter().map(|action| action.label());
+        let taps = self.player.taps.iter().map(|(action, _)| action.label());
         taps.chain(self.player.changes.iter().map(|(name, _)| *name)).collect()
     }
 
@@ -116,6 +122,9 @@ impl Deck {
             }
         }
         let player = &mut self.player;
+        if self.run.simulation().score().outcome.is_none() {
+            player.held.append(&mut player.ignored);
+        }
         let simulation = self.run.simulation_mut();
         let (held, pointer) = simulation.upcoming_input();
         if let Some(at) = player.pointer.filter(|at| Some(*at) != pointer) {
@@ -124,8 +133,15 @@ impl Deck {
         for action in held.iter().filter(|action| !player.held.contains(action)) {
             simulation.release(*action);
         }
-        for action in player.taps.drain(..) {
-            simulation.tap(action);
+        for (action, tapped_at) in player.taps.drain(..) {
+            let elsewhere = tapped_at.zip(player.pointer).filter(|(then, now)| then != now);
+            if let Some((then, now)) = elsewhere {
+                simulation.point(then);
+                simulation.tap(action);
+                simulation.point(now);
+            } else {
+                simulation.tap(action);
+            }
         }
         for action in player.held.iter().filter(|action| !held.contains(action)) {
             simulation.press(*action);

@@ -9,6 +9,8 @@ use crate::{Score, replay::Replay};
 pub struct Standing {
     /// The tick in which the round began.
     pub began: u32,
+    /// The ticks of it that the player has played, and not watched before taking over.
+    pub length: u32,
     /// Its score.
     pub score: Score,
     /// Whether it was rewound, slowed or retuned on the way.
@@ -33,6 +35,7 @@ impl Deck {
         let Reached { began, tick, score } = self.reached?;
         Some(Standing {
             began,
+            length: tick.saturating_sub(began.max(self.taken_over_at)),
             score,
             practice: self.practice,
             replay: self.run.replay().until(tick),

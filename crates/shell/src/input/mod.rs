@@ -82,6 +82,8 @@ pub struct Devices {
     /// Modifier keys that the game in play uses as ordinary ones.
     bound_modifiers: Vec<KeyCode>,
     cursor: Option<Vec2>,
+    /// The fingers that came down on a game, with their places.
+    fingers: Vec<(u64, Vec2)>,
     sticks: BTreeMap<Entity, stick::Sticks>,
     letters: HashMap<KeyCode, char>,
     last_used: Device,
@@ -140,6 +142,10 @@ impl Devices {
     pub fn stays_down(&self, control: Control) -> bool {
         self.held.contains(&control)
             && !self.waiting.iter().any(|deed| matches!(deed, Deed::Up(it) if *it == control))
+    }
+
+    pub fn fingers(&self) -> &[(u64, Vec2)] {
+        &self.fingers
     }
 
     pub fn cursor(&self) -> Option<Vec2> {
@@ -226,6 +232,13 @@ fn deal(mut devices: ResMut<Devices>, ui: Res<Ui>, time: Res<Time<Real>>) {
                 }
             }
             Deed::Up(control) => devices.held.retain(|held| *held != control),
+            Deed::Touch(id, phase, at) => {
+                let was_down = devices.fingers.extract_if(.., |(it, _)| *it == id).count() > 0;
+                let comes_down = phase == TouchPhase::Started && !ui.is_navigable();
+                if comes_down || (was_down && phase == TouchPhase::Moved) {
+                    devices.fingers.push((id, at));
+                }
+            }
             Deed::Cursor(at) => {
                 devices.cursor = Some(at);
                 devices.last_pointing = Some(time.elapsed());

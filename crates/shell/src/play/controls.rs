@@ -73,6 +73,7 @@ pub fn take(
             Deed::Edit(_) | Deed::AltEnter | Deed::Returned => {}
         }
     }
+    session.take_up_thumbs(&devices, &ui, bindings);
     let seconds = time.delta_secs().min(0.1);
     session.aim(devices.sticks()[0], seconds);
     session.roam(devices.sticks()[1], seconds);
@@ -207,7 +208,8 @@ impl Session {
 
     /// A mouse button or a finger comes up. Sliding off the field first takes the click back.
     pub(super) fn lift(&mut self, grip: Grip, at: Vec2) {
-        if self.takes_click_at(at) || self.button_at(at).is_some() {
+        if self.takes_click_at(at) || self.button_at(at).is_some_and(|it| self.hands.has(grip, it))
+        {
             self.release(grip);
         } else {
             self.cancel(grip);

@@ -1,7 +1,10 @@
 //! Which of the game's actions are held, and by what.
 
 use bevy::prelude::*;
-use glass_kit::{Action, Control, Gesture, deck::Seat};
+use glass_kit::{
+    Action, Control, Gesture,
+    deck::{Motion, Seat},
+};
 
 use super::{Session, time::Repeat, touch::Finger};
 use crate::{
@@ -9,6 +12,9 @@ use crate::{
     settings::bindings::{Bindings, Owner},
     shortcuts::{AIM, ROAM},
 };
+
+/// A click this soon in a run is the second half of the double click that started it.
+const DOUBLE_CLICK_TICKS: u32 = 20;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Grip {
@@ -46,6 +52,10 @@ impl Hands {
         vec2(held(1) - held(0), held(3) - held(2)).normalize_or_zero()
     }
 
+    pub fn has(&self, grip: Grip, action: Action) -> bool {
+        self.grips.contains(&(grip, action))
+    }
+
     /// Ends a grip, and returns the actions that nothing holds any more.
     fn end(&mut self, grip: Grip) -> Vec<Action> {
         let ended: Vec<_> = self.grips.extract_if(.., |(held, _)| *held == grip).collect();
@@ -64,6 +74,11 @@ impl Session {
     }
 
     pub(super) fn grip(&mut self, grip: Grip, action: Action) {
+        let has_just_begun =
+            self.deck.motion() == Motion::Running && self.deck.end() < DOUBLE_CLICK_TICKS;
+        if action.is_on_release() && has_just_begun {
+            return;
+        }
         self.hands.grips.push((grip, action));
         if !action.is_on_release() {
             self.deck.make(Gesture::Press(action));
@@ -110,7 +125,7 @@ impl Session {
                 self.hands.shortcuts.extend(moves);
             }
             for action in actions.into_iter().filter(|action| !action.is_on_release()) {
-                if !self.hands.grips.contains(&(grip, action)) {
+                if !self.hands.has(grip, action) {
                     self.grip(grip, action);
                 }
             }

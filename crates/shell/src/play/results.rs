@@ -109,7 +109,10 @@ impl Ledger<'_> {
     /// Keeps the run so far. The player may come back to it.
     pub fn keep(&mut self, session: &mut Session) {
         session.rounds.since_kept = Duration::ZERO;
-        if let Some(standing) = session.deck.standing() {
+        // Saying the same again could bring back a game that another copy has since finished.
+        let rounds = &session.rounds.by_beginning;
+        let is_news = |now: &Standing| !rounds.get(&now.began).is_some_and(|it| it.is_at(now));
+        if let Some(standing) = session.deck.standing().filter(is_news) {
             self.note(session, standing);
         }
         self.give_verdicts(session);

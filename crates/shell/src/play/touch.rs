@@ -10,7 +10,7 @@ use glass_kit::{
 };
 
 use super::{Session, hands::Grip};
-use crate::{settings::bindings::Bindings, ui::Ui};
+use crate::{input::Devices, settings::bindings::Bindings, ui::Ui};
 
 /// A finger that strays less than this, in interface units, was a tap.
 const TAP_SLACK: f32 = 14.0;
@@ -84,6 +84,16 @@ impl Session {
             for (row, line) in lines.iter().enumerate() {
                 let down = (row as f32 - (lines.len() - 1) as f32 / 2.0) * size * 1.3;
                 ui.text(area.center() + Vec2::Y * down, size, TEXT, line).centred();
+            }
+        }
+    }
+
+    /// Takes up the thumbs that have stayed on their buttons through a pause or a restart.
+    pub(super) fn take_up_thumbs(&mut self, devices: &Devices, ui: &Ui, bindings: &Bindings) {
+        for &(id, at) in devices.fingers() {
+            let is_on_pad = self.pads_shown.iter().any(|(area, _)| area.contains(at));
+            if is_on_pad && self.hands.fingers.iter().all(|finger| finger.id != id) {
+                self.touch(id, TouchPhase::Started, at, ui, bindings);
             }
         }
     }

@@ -19,7 +19,7 @@ impl Change {
         match self {
             Self::Round(verdict) => verdict.write_in(book),
             Self::Rename(round, name) => book.rename(round, name),
-            Self::GiveUp(replay) => book.unfinished.retain(|left| left.replay != *replay),
+            Self::GiveUp(replay) => book.unfinished.retain(|left| !left.replay.leads_to(replay)),
         }
     }
 
@@ -60,52 +60,57 @@ impl Chore for Change {
         let _lock = store.lock();
         let found = store.find();
         let stored = gather(&found);
+        let replays = || changes.iter().flat_map(Self::replays);
         let changed_without = |lost: &[ReplayName]| {
             let mut book = stored.clone();
             changes.iter().for_each(|change| change.without(lost).write_in(&mut book));
             book
         };
+        let write_book = || {
+            let names = replays().map(|(name, _)| name.clone());
+            let lost: Vec<_> =
+                names.filter(|it| !store.has(Folder::Replays, it.as_str())).collect();
+            let book = changed_without(&lost);
+            if book != stored {
+                store.replace(&found, &book)?;
+                debug!("scores saved");
+            }
+            Ok(book)
+        };
 
         let wanted = changed_without(&[]);
         let mut written = Vec::new();
-        let mut lost = Vec::new();
-        let mut outcome = Ok(());
-        for (name, replay) in changes.iter().flat_map(Self::replays) {
-            let is_wanted = wanted.replays().any(|named| named == name);
-            if !is_wanted || lost.contains(name) || store.has(Folder::Replays, name.as_str()) {
-                continue;
+        let mut outcome = replays().try_for_each(|(name, replay)| {
+            let file = name.as_str();
+            if wanted.replays().any(|named| named == name) && !store.has(Folder::Replays, file) {
+                let unsaved = |cause| store.unsaved(Folder::Replays, file, cause);
+                store.write_replay(file, replay).map_err(unsaved)?;
+                written.push(name.clone());
             }
-            match store.write_replay(name.as_str(), replay) {
-                Ok(()) => written.push(name.clone()),
-                Err(cause) => {
-                    outcome = Err(store.unsaved(Folder::Replays, name.as_str(), cause));
-                    lost.push(name.clone());
-                }
-            }
-        }
-        if !lost.is_empty() {
-            // An earlier change's replay was passed over because a later one was to replace it.
-            let all = changes.iter().flat_map(Self::replays).map(|(name, _)| name.clone());
-            lost = all.filter(|name| !store.has(Folder::Replays, name.as_str())).collect();
-        }
-
-        let mut book = changed_without(&lost);
-        if book != stored {
-            match store.replace(&found, &book) {
-                Ok(()) => debug!("scores saved"),
-                Err(unsaved) => {
-                    outcome = Err(unsaved);
-                    // If only the last sync failed, the new book is in place after all.
-                    book = gather(&store.find());
-                }
-            }
-        }
-        for replay in stored.replays().chain(&written) {
-            if book.replays().all(|named| named != replay) {
-                // What is left over does no harm, so failing to remove it is not worth a word.
-                let _ = store.remove(Folder::Replays, replay.as_str());
-            }
-        }
+            Ok(())
+        });
+        let book = write_book().unwrap_or_else(|unsaved: Unsaved| {
+            outcome = Err(unsaved);
+            // If only the last sync failed, the new book is in place after all.
+            let book = gather(&store.find());
+            // The replays may have taken the room that the score needs.
+            remove_unnamed(&written, &book, store);
+            write_book().unwrap_or(book)
+        });
+        remove_unnamed(stored.replays().chain(&written), &book, store);
         (book, outcome)
+    }
+}
+
+fn remove_unnamed<'a>(
+    replays: impl IntoIterator<Item = &'a ReplayName>,
+    book: &Book,
+    store: &Store,
+) {
+    for replay in replays {
+        if book.replays().all(|named| named != replay) {
+            // What is left over does no harm, so failing to remove it is not worth a word.
+            let _ = store.remove(Folder::Replays, replay.as_str());
+        }
     }
 }

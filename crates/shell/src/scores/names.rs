@@ -52,6 +52,18 @@ impl ReplayName {
         Self(format!("saved-{}.toml", fresh_stem(setup)))
     }
 
+    /// Whether it is `other`, or an earlier one of that sitting, which stays in the book if the
+    /// later could not be written.
+    pub fn leads_to(&self, other: &Self) -> bool {
+        let numbers = self.stem_and_number().zip(other.stem_and_number());
+        self == other || numbers.is_some_and(|(own, other)| own.0 == other.0 && own.1 < other.1)
+    }
+
+    fn stem_and_number(&self) -> Option<(&str, u32)> {
+        let (stem, number) = self.0.trim_end_matches(".toml").rsplit_once('-')?;
+        Some((stem, number.parse().ok()?))
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -95,6 +107,11 @@ impl Sitting {
 
     pub fn replay_name(&self, number: u32) -> ReplayName {
         ReplayName(format!("{}-{number}.toml", self.stem))
+    }
+
+    /// Whether it has gone on from the unfinished game that this is the replay of.
+    pub fn goes_on_from(&self, replay: &ReplayName) -> bool {
+        self.owns(replay) || self.continues.as_ref().is_some_and(|it| replay.leads_to(it))
     }
 
     pub fn owns(&self, replay: &ReplayName) -> bool {

@@ -83,6 +83,15 @@ impl Round {
         self.sitting.owns(&left.replay)
     }
 
+    /// Whether it already knows of this.
+    pub fn is_at(&self, now: &Standing) -> bool {
+        self.present.as_ref().is_some_and(|Moment { standing: known, .. }| {
+            known.replay.ticks() == now.replay.ticks()
+                && known.score == now.score
+                && known.is_cut_short == now.is_cut_short
+        })
+    }
+
     /// Play has got this far, and can go on.
     pub fn reach(&mut self, standing: Standing, now: &Circumstances) {
         if standing.score.points > 0 || standing.score.outcome.is_some() {

@@ -96,7 +96,7 @@ fn unfinished(round: &Round, moment: &Moment) -> Unfinished {
         board: Board::from(&round.setup),
         name: round.name.clone(),
         points: moment.standing.score.points,
-        length: Some(moment.standing.replay.ticks() - moment.standing.began),
+        length: Some(moment.standing.length),
         terms: terms(round, moment),
         seeding: round.seeding,
         round: round.id.clone(),
@@ -140,7 +140,7 @@ impl Verdict {
             book.award(award.clone());
         }
         if !matches!(self.future, Future::GoesOnFromEarlier) {
-            book.unfinished.retain(|left| !self.sitting.owns(&left.replay));
+            book.unfinished.retain(|left| !self.sitting.goes_on_from(&left.replay));
         }
         if let Future::GoesOnFrom(left) = &self.future {
             book.leave(Unfinished::clone(left));

@@ -157,9 +157,18 @@ fn answer_browsers_back(mut screens: ResMut<Screens>, mut requests: MessageWrite
     if page::take_back() {
         match screens.top() {
             Screen::Play => screens.open(Screen::Pause),
-            Screen::Pause => _ = requests.write(Request::Leave),
+            Screen::Pause => {
+                requests.write(Request::Leave);
+                // Until it has left, the history must not grow back.
+                return;
+            }
             _ => screens.close(),
         }
     }
-    page::catch_back(screens.top() != Screen::Launcher);
+    // A game takes two presses, and its pause menu takes it along.
+    page::catch_back(match screens.stack[..] {
+        [Screen::Play] => 2,
+        [Screen::Play, ..] => screens.stack.len() - 1,
+        _ => screens.stack.len(),
+    });
 }

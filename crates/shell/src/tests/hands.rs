@@ -12,6 +12,7 @@ use bevy::{
 };
 use glass_kit::{
     Control::{self, Key, Mouse},
+    Gesture,
     deck::Seat,
 };
 use tempfile::{TempDir, tempdir};
@@ -85,7 +86,16 @@ fn a_gamepad_at_rest_takes_nothing_from_another() {
 
 #[test]
 fn only_a_click_that_is_meant_and_finished_spends_the_one_in_atoms() {
-    let slips: [fn(&mut Cabinet); 8] = [
+    let slips: [fn(&mut Cabinet); 10] = [
+        |it| {
+            it.point(IN_FIELD);
+            it.tap(CLICK);
+            it.frames(30);
+        },
+        |it| {
+            it.touch(1, Started, IN_FIELD);
+            [Moved, Ended].into_iter().for_each(|phase| it.touch(1, phase, vec2(1100.0, 640.0)));
+        },
         |it| [Started, Ended].into_iter().for_each(|phase| it.touch(1, phase, vec2(8.0, 400.0))),
         |it| [Started, Ended].into_iter().for_each(|phase| it.touch(1, phase, ON_PANEL)),
         |it| [Started, Canceled].into_iter().for_each(|phase| it.touch(1, phase, IN_FIELD)),
@@ -128,6 +138,36 @@ fn only_a_click_that_is_meant_and_finished_spends_the_one_in_atoms() {
 }
 
 #[test]
+fn a_click_made_while_time_is_held_lands_where_it_was_made() {
+    let (_home, mut cabinet) = playing("atoms", "classic", "");
+    cabinet.tap(HOLD);
+    cabinet.point(IN_FIELD);
+    cabinet.tap(CLICK);
+    cabinet.point(IN_FIELD + 200.0);
+    cabinet.tap(STEP_ON);
+    let gestures = cabinet.session().deck.simulation().input().gestures();
+    let [.., Gesture::Point(then), _, Gesture::Release(_), Gesture::Point(now)] = gestures else {
+        panic!("{gestures:?}");
+    };
+    assert!(then.x < now.x);
+}
+
+#[test]
+fn a_thumb_that_stays_on_its_button_through_a_pause_or_a_restart_goes_on_acting() {
+    let (_home, mut cabinet) = playing("asteroids", "classic", "");
+    cabinet.touch(0, Ended, Vec2::ZERO);
+    cabinet.touch(1, Started, cabinet.session().pads()[0].0.center());
+    for choice in ["Resume", "Restart"] {
+        for label in ["Menu", choice] {
+            let at = cabinet.place_of(label);
+            [Started, Ended].into_iter().for_each(|phase| cabinet.touch(2, phase, at));
+        }
+        cabinet.until_running();
+        assert_eq!(cabinet.held(), ["left"], "{choice}");
+    }
+}
+
+#[test]
 fn a_chord_is_not_its_plain_key_unless_the_modifier_is_bound() {
     for (bindings, held) in
         [("", &[][..]), ("bindings.asteroids.fire = 'ControlLeft'", &["fire", "left"])]
@@ -149,6 +189,13 @@ fn in_any_game_the_flurry_that_ended_a_round_does_not_start_the_next() {
     cabinet.frames(30);
     cabinet.tap(AGAIN);
     assert_eq!(cabinet.toy_shows("over"), 0);
+
+    // The last press of a flurry is not forgotten, if it is still down in the next round.
+    cabinet.frames(30);
+    cabinet.taps(&[POINT, LOSE]);
+    cabinet.set(POINT, true);
+    cabinet.tap(AGAIN);
+    assert_eq!(cabinet.held(), ["point"]);
 }
 
 #[test]

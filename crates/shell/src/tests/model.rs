@@ -142,12 +142,10 @@ fn new_run(mode: Mode, practice: bool) -> Run {
 }
 
 /// Gets a game running: the one that is paused, a new one, a continued one or one taken over.
-fn sit_down(seat: &mut Seat, model: &mut Model, random: &mut Random) -> Result<Run, String> {
+fn sit_down(seat: &mut Seat, model: &Model, random: &mut Random) -> Result<Run, String> {
     let cabinet = &mut seat.cabinet;
     let choice = random.below(8);
-    if let Some(mut run) = seat.run.take() {
-        // A game that the other copy has continued comes back when it is next kept.
-        model.see(cabinet, &mut run);
+    if let Some(run) = seat.run.take() {
         if choice < 4 {
             cabinet.click("Resume");
             return Ok(run);
@@ -259,7 +257,7 @@ fn play(seed: u64, tamper: fn(String) -> String) -> Result<(), String> {
         }
         let mut seat = seats.swap_remove(usize::from(random.chance(0.7)));
         seat.cabinet.focus(true);
-        let mut run = sit_down(&mut seat, &mut model, &mut random)?;
+        let mut run = sit_down(&mut seat, &model, &mut random)?;
         let mut cabinet = seat.cabinet;
         cabinet.until_running();
         model.see(&cabinet, &mut run);

@@ -70,6 +70,7 @@ fn gold_stars_are_kept_on_going_to_the_next_level_or_restarting_at_once() {
         let home = tempdir().unwrap();
         let mut cabinet = Cabinet::at(home.path());
         cabinet.play("atoms", "puzzle");
+        cabinet.frames(30);
         cabinet.point(vec2(496.0, 348.0));
         cabinet.tap(Mouse(MouseButton::Left));
         while !cabinet.words().contains(&"★★★".to_owned()) {
@@ -102,7 +103,7 @@ fn a_long_game_is_still_the_one_to_continue_whatever_is_begun_after_it() {
         |cabinet| {
             cabinet.tap(ESCAPE);
             cabinet.clicks(&["Scores", "1. Player"]);
-            cabinet.frames(100);
+            cabinet.frames(700);
             cabinet.click("Take over");
             cabinet.until_running();
         },
@@ -189,6 +190,45 @@ fn two_copies_that_go_on_with_one_game_list_it_once_and_can_each_be_continued() 
     third.click("Continue Toy at 20");
     third.until_running();
     assert_eq!(third.toy_shows("points"), 50);
+}
+
+#[test]
+fn closing_an_idle_copy_does_not_bring_back_a_game_that_another_has_finished() {
+    let (home, mut first) = toy_round(20);
+    first.tap(ESCAPE);
+    let mut second = Cabinet::at(home.path());
+    second.click("Continue");
+    second.until_running();
+    second.tap(LOSE);
+    assert!(!first.reopen(home.path()).shows("Continue"));
+}
+
+#[test]
+fn a_restart_before_any_points_starts_a_fair_round() {
+    let home = tempdir().unwrap();
+    let mut cabinet = Cabinet::at(home.path());
+    cabinet.play("atoms", "puzzle");
+    cabinet.frames(60);
+    cabinet.hold_for(REWIND, 10);
+    cabinet.until_running();
+    assert!(cabinet.shows("PRACTICE"));
+    cabinet.tap(RESTART);
+    assert!(!cabinet.shows("PRACTICE"));
+}
+
+#[test]
+fn a_game_that_ends_while_its_replays_cannot_be_written_is_not_offered_again() {
+    let (home, mut cabinet) = toy_round(20);
+    cabinet.taps(&[ESCAPE, ESCAPE]);
+    fs::remove_dir_all(home.path().join("replays")).unwrap();
+    fs::write(home.path().join("replays"), "a file where the folder should be").unwrap();
+    cabinet.until_running();
+    cabinet.taps(&[POINT, ESCAPE]);
+    cabinet.clicks(&["All games", "Continue Toy at 30"]);
+    cabinet.until_running();
+    cabinet.tap(LOSE);
+    let cabinet = cabinet.reopen(home.path());
+    assert!(cabinet.table(false) == [30] && !cabinet.shows("Continue"));
 }
 
 #[test]
