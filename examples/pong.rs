@@ -1,20 +1,69 @@
 //! A whole game in one file: Pong against the computer. `docs/adding-a-game.md` walks through it.
+//!
+//! The screen is 1280 x 720 pixels, with y pointing down. The rules run 60 times a second, and each
+//! run is a tick, so speeds are in pixels a tick.
 
 use glass_arcade::prelude::*;
 use serde::Serialize;
 
+// The rules see actions and never keys, so the player can rebind them.
 const UP: Action = Action::new("up", "Up", &[Key(KeyCode::ArrowUp), Pad(GamepadButton::DPadUp)]);
 const DOWN: Action =
     Action::new("down", "Down", &[Key(KeyCode::ArrowDown), Pad(GamepadButton::DPadDown)]);
 const SERVE: Action =
     Action::new("serve", "Serve", &[Key(KeyCode::Space), Pad(GamepadButton::South)]);
-const RIVAL: Tunable<f32> = Tunable::decimal("rival", 4.5, 0.0, 12.0).about("The rival's speed");
+
+/// An option: 4.5 unless the player sets it to something else from 0 to 12.
+const RIVAL_SPEED: Tunable<f32> =
+    Tunable::decimal("rival", 4.5, 0.0, 12.0).about("The rival's speed");
 
 const COURT: Rect = Rect { min: vec2(40.0, 100.0), max: vec2(1240.0, 670.0) };
-const BAT: Vec2 = vec2(16.0, 100.0);
-const RADIUS: f32 = 9.0;
+const BAT_SIZE: Vec2 = vec2(16.0, 100.0);
+/// From a bat to the end of the court behind it.
+const BAT_INSET: f32 = 40.0;
+const PLAYER_SPEED: f32 = 8.0;
+const BALL_RADIUS: f32 = 9.0;
+const SERVE_SPEED: f32 = 7.0;
+/// Each return multiplies the ball's speed by this, so that every rally ends.
+const SPEED_UP: f32 = 1.06;
+/// A much faster ball could jump over a bat between two ticks.
+const TOP_SPEED: f32 = 18.0;
+const POINTS_FOR_A_RETURN: u64 = 10;
+const POINTS_FOR_A_GOAL: u64 = 100;
 const GOALS_TO_WIN: u32 = 5;
 
+fn main() -> AppExit {
+    App::new().add_plugins((ArcadePlugin, pong())).run()
+}
+
+/// The game's name, actions, options and rules.
+pub fn pong() -> Game {
+    Game::new("pong", "Pong")
+        .about("First to five, against the computer.")
+        .actions(&[UP, DOWN, SERVE])
+        .mode(Mode::new("classic", declare).option(RIVAL_SPEED))
+}
+
+/// Says what the game's state is, and when each system runs. Systems run in the order written.
+fn declare(rules: &mut Rules) {
+    rules
+        .flow(Table::new("match", Flow::Serving, FLOW))
+        .state(Goals::default())
+        .track::<Side>()
+        .track::<Position>()
+        .track::<Velocity>()
+        .setup(spawn_bats_and_ball)
+        .on_enter(Flow::Serving, (place_ball, reset_scores.run_if(match_is_over)))
+        .tick((serve, move_player_bat, move_rival_bat))
+        .tick((move_ball, bounce_off_bats, score_goal).run_if(while_in(Flow::Rally)))
+        .draw(draw_court)
+        .draw(draw_bats_and_goals)
+        .draw(draw_ball)
+        .draw(draw_banner)
+        .autopilot(follow_ball);
+}
+
+/// The match is always in exactly one of these states.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Flow {
     Serving,
@@ -22,24 +71,45 @@ enum Flow {
     Over,
 }
 
+/// What can move the match on to another state.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Call {
+enum FlowSignal {
     Serve,
     Goal,
     LastGoal,
 }
 
 impl MachineState for Flow {
-    type Signal = Call;
+    type Signal = FlowSignal;
 }
 
-const FLOW: &[(Flow, Call, Flow)] = &[
-    (Flow::Serving, Call::Serve, Flow::Rally),
-    (Flow::Rally, Call::Goal, Flow::Serving),
-    (Flow::Rally, Call::LastGoal, Flow::Over),
-    (Flow::Over, Call::Serve, Flow::Serving),
+/// Each row reads: in this state, on this signal, go to that state.
+const FLOW: &[(Flow, FlowSignal, Flow)] = &[
+    (Flow::Serving, FlowSignal::Serve, Flow::Rally),
+    (Flow::Rally, FlowSignal::Goal, Flow::Serving),
+    (Flow::Rally, FlowSignal::LastGoal, Flow::Over),
+    (Flow::Over, FlowSignal::Serve, Flow::Serving),
 ];
 
+/// Marks the ball. Spawning it also adds every component that it requires.
+#[derive(Component)]
+#[require(Name::new("Ball"), Position, Velocity, HitShape::Circle(BALL_RADIUS))]
+struct Ball;
+
+/// What the two bats have in common.
+#[derive(Component, Default)]
+#[require(Name::new("Bat"), Position, HitShape::Box(BAT_SIZE))]
+struct Bat;
+
+#[derive(Component)]
+#[require(Bat, Side::Player)]
+struct PlayerBat;
+
+#[derive(Component)]
+#[require(Bat, Side::Rival)]
+struct RivalBat;
+
+/// Whose a bat is. The player has the left end of the court.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize)]
 enum Side {
     Player,
@@ -47,143 +117,201 @@ enum Side {
 }
 
 #[derive(Resource, Debug, Default, Serialize)]
-struct Goals([u32; 2]);
-
-type Ball<'w, 's, D> = Single<'w, 's, D, With<Velocity>>;
-type Bats<'w, 's, D> = Query<'w, 's, (&'static Side, D), Without<Velocity>>;
-
-/// The game's name, actions, options and rules.
-pub fn pong() -> Game {
-    let mode = Mode::new("classic", |rules| {
-        rules.flow(Table::new("match", Flow::Serving, FLOW)).state(Goals::default());
-        rules.track::<Side>().track::<Position>().track::<Velocity>().setup(lay_out);
-        rules.tick((serve, move_bats, (fly, return_ball, judge).run_if(while_in(Flow::Rally))));
-        rules.on_enter(Flow::Serving, place_ball).draw(draw).autopilot(follow_ball);
-    });
-    let game = Game::new("pong", "Pong").about("First to five, against the computer.");
-    game.actions(&[UP, DOWN, SERVE]).mode(mode.option(RIVAL))
+struct Goals {
+    player: u32,
+    rival: u32,
 }
 
-fn main() -> AppExit {
-    App::new().add_plugins((ArcadePlugin, pong())).run()
+fn spawn_bats_and_ball(mut commands: Commands) {
+    let middle = COURT.center().y;
+    commands.spawn((PlayerBat, Position(vec2(COURT.min.x + BAT_INSET, middle))));
+    commands.spawn((RivalBat, Position(vec2(COURT.max.x - BAT_INSET, middle))));
+    commands.spawn(Ball);
 }
 
-fn lay_out(mut commands: Commands) {
-    for (side, x) in [(Side::Player, COURT.min.x + 40.0), (Side::Rival, COURT.max.x - 40.0)] {
-        let at = Position(COURT.center().with_x(x));
-        commands.spawn((Name::new("Bat"), side, at, HitShape::Box(BAT)));
-    }
-    let body = (Position::default(), Velocity::default(), HitShape::Circle(RADIUS));
-    commands.spawn((Name::new("Ball"), body));
-}
-
+/// A `Single` is the one entity that matches, so it needs no loop.
 fn place_ball(
-    mut ball: Ball<(&mut Position, &mut Velocity)>,
-    (mut goals, mut score, mut random): (ResMut<Goals>, ResMut<Score>, ResMut<Random>),
+    ball: Single<(&mut Position, &mut Velocity), With<Ball>>,
+    mut random: ResMut<Random>,
 ) {
-    (ball.0.0, ball.1.0) = (COURT.center(), vec2(-7.0, random.between(-3.0, 3.0)));
-    if score.outcome.is_some() {
-        (*goals, *score) = Default::default();
+    let (mut position, mut velocity) = ball.into_inner();
+    position.0 = COURT.center();
+    velocity.x = -SERVE_SPEED;
+    // `Random` is seeded, so a replay gets the same serves.
+    velocity.y = random.between(-3.0, 3.0);
+}
+
+/// A run condition: the system that it guards runs only when this is true.
+fn match_is_over(score: Res<Score>) -> bool {
+    score.outcome.is_some()
+}
+
+fn reset_scores(mut goals: ResMut<Goals>, mut score: ResMut<Score>) {
+    *goals = Goals::default();
+    *score = Score::default();
+}
+
+/// This need not ask what state the match is in: `FLOW` has no row for a serve in a rally.
+fn serve(input: Res<Input>, mut signals: MessageWriter<Signal<Flow>>) {
+    if input.pressed(SERVE) {
+        signals.write(Signal(FlowSignal::Serve));
     }
 }
 
-fn serve(input: Res<Input>, mut calls: MessageWriter<Signal<Flow>>) {
-    calls.write_batch(input.pressed(SERVE).then_some(Signal(Call::Serve)));
+fn move_player_bat(mut bat: Single<&mut Position, With<PlayerBat>>, input: Res<Input>) {
+    let mut step = 0.0;
+    if input.active(UP) {
+        step -= PLAYER_SPEED;
+    }
+    if input.active(DOWN) {
+        step += PLAYER_SPEED;
+    }
+    bat.y = keep_bat_on_court(bat.y + step);
 }
 
-fn move_bats(
-    mut bats: Bats<&mut Position>,
-    ball: Ball<&Position>,
-    input: Res<Input>,
+/// The rival always heads for the ball. Only its speed limit lets it be beaten.
+fn move_rival_bat(
+    mut bat: Single<&mut Position, With<RivalBat>>,
+    // `Without` tells Bevy that the position read here is never the one written above.
+    ball: Single<&Position, (With<Ball>, Without<RivalBat>)>,
     options: Res<Options>,
 ) {
-    for (side, mut at) in &mut bats {
-        let step = match side {
-            Side::Player => 8.0 * (f32::from(input.active(DOWN)) - f32::from(input.active(UP))),
-            Side::Rival => (ball.y - at.y).clamp(-options.get(RIVAL), options.get(RIVAL)),
-        };
-        at.y = (at.y + step).clamp(COURT.min.y + BAT.y / 2.0, COURT.max.y - BAT.y / 2.0);
-    }
+    let speed = options.get(RIVAL_SPEED);
+    let step = (ball.y - bat.y).clamp(-speed, speed);
+    bat.y = keep_bat_on_court(bat.y + step);
 }
 
-fn fly(ball: Ball<(&mut Position, &mut Velocity)>, mut cues: ResMut<Cues>) {
-    let (mut at, mut velocity) = ball.into_inner();
-    at.0 += velocity.0;
-    let inside = at.y.clamp(COURT.min.y + RADIUS, COURT.max.y - RADIUS);
-    if at.y != inside {
-        (at.y, velocity.y) = (inside, -velocity.y);
+fn keep_bat_on_court(y: f32) -> f32 {
+    let half_height = BAT_SIZE.y / 2.0;
+    y.clamp(COURT.min.y + half_height, COURT.max.y - half_height)
+}
+
+fn move_ball(ball: Single<(&mut Position, &mut Velocity), With<Ball>>, mut cues: ResMut<Cues>) {
+    let (mut position, mut velocity) = ball.into_inner();
+    position.0 += velocity.0;
+
+    let top = COURT.min.y + BALL_RADIUS;
+    let bottom = COURT.max.y - BALL_RADIUS;
+    if position.y < top || position.y > bottom {
+        // Left inside the wall, the ball could bounce again in the next tick.
+        position.y = position.y.clamp(top, bottom);
+        velocity.y = -velocity.y;
+        // A cue asks the arcade for a sound or an effect. It never changes the game.
         cues.play(Sound::Bounce.pitch(0.7));
     }
 }
 
-/// A bat sends the ball back a little faster, and more steeply the nearer its end it strikes.
-fn return_ball(
-    ball: Ball<(&Position, &mut Velocity)>,
-    bats: Bats<&Position>,
-    (mut score, mut cues): (ResMut<Score>, ResMut<Cues>),
+fn bounce_off_bats(
+    ball: Single<(&Position, &mut Velocity), With<Ball>>,
+    bats: Query<(&Position, &HitShape, &Side), With<Bat>>,
+    mut score: ResMut<Score>,
+    mut cues: ResMut<Cues>,
 ) {
-    let (at, mut velocity) = ball.into_inner();
-    for (side, bat) in &bats {
-        let incoming = (*side == Side::Player) == (velocity.x < 0.0);
-        if incoming && HitShape::Box(BAT).bounds(bat.0).inflate(RADIUS).contains(at.0) {
-            velocity.0 = vec2((velocity.x * -1.06).clamp(-18.0, 18.0), (at.y - bat.y) / 6.0);
-            score.points += 10 * u64::from(*side == Side::Player);
+    let (position, mut velocity) = ball.into_inner();
+    for (bat, shape, side) in &bats {
+        let touches = shape.bounds(bat.0).inflate(BALL_RADIUS).contains(position.0);
+        // A ball that has just been returned may still touch the bat, and must not turn again.
+        let approaches = match side {
+            Side::Player => velocity.x < 0.0,
+            Side::Rival => velocity.x > 0.0,
+        };
+        if touches && approaches {
+            velocity.x = (-velocity.x * SPEED_UP).clamp(-TOP_SPEED, TOP_SPEED);
+            // The nearer the bat's end, the steeper the return: this is how a player aims.
+            velocity.y = (position.y - bat.y) / 6.0;
+            if *side == Side::Player {
+                score.points += POINTS_FOR_A_RETURN;
+            }
             cues.play(Sound::Bounce);
-            cues.burst(at.0, 50.0, 10, YELLOW);
+            cues.burst(position.0, 50.0, 10, YELLOW);
         }
     }
 }
 
-fn judge(
-    ball: Ball<&Position>,
-    mut calls: MessageWriter<Signal<Flow>>,
-    (mut goals, mut score, mut cues): (ResMut<Goals>, ResMut<Score>, ResMut<Cues>),
+fn score_goal(
+    ball: Single<&Position, With<Ball>>,
+    mut goals: ResMut<Goals>,
+    mut score: ResMut<Score>,
+    mut signals: MessageWriter<Signal<Flow>>,
+    mut cues: ResMut<Cues>,
 ) {
-    let (side, outcome, sound) = match ball.x {
-        x if x > COURT.max.x => (Side::Player, Outcome::Won, Sound::Clear),
-        x if x < COURT.min.x => (Side::Rival, Outcome::Lost, Sound::Crash),
-        _ => return,
-    };
-    goals.0[side as usize] += 1;
-    score.points += 100 * u64::from(side == Side::Player);
-    score.outcome = (goals.0[side as usize] == GOALS_TO_WIN).then_some(outcome);
-    calls.write(Signal(if score.outcome.is_some() { Call::LastGoal } else { Call::Goal }));
-    cues.play(sound);
+    if ball.x > COURT.max.x {
+        goals.player += 1;
+        score.points += POINTS_FOR_A_GOAL;
+        cues.play(Sound::Clear);
+    } else if ball.x < COURT.min.x {
+        goals.rival += 1;
+        cues.play(Sound::Crash);
+    } else {
+        return;
+    }
     cues.ripple(ball.0, 160.0, PINK);
+
+    // An outcome tells the arcade that the match has ended and that the score is final.
+    if goals.player == GOALS_TO_WIN {
+        score.outcome = Some(Outcome::Won);
+        signals.write(Signal(FlowSignal::LastGoal));
+    } else if goals.rival == GOALS_TO_WIN {
+        score.outcome = Some(Outcome::Lost);
+        signals.write(Signal(FlowSignal::LastGoal));
+    } else {
+        signals.write(Signal(FlowSignal::Goal));
+    }
 }
 
-fn draw(
-    InMut(canvas): InMut<Canvas>,
-    (bats, ball): (Bats<&Position>, Ball<&Position>),
-    (flow, goals, score): (Single<&Machine<Flow>>, Res<Goals>, Res<Score>),
-) {
+/// A system that draws is handed the canvas first. It can read the world but not change it.
+fn draw_court(InMut(canvas): InMut<Canvas>, score: Res<Score>) {
+    let middle = COURT.center().x;
     canvas.frame(COURT, 12.0, BLUE.fade(0.6));
-    canvas.line(vec2(640.0, COURT.min.y), vec2(640.0, COURT.max.y), FAINT);
-    canvas.text(vec2(640.0, 55.0), 22.0, DIM, format!("{} points", score.points)).centred();
-    for (side, at) in &bats {
-        let (pen, x) = if *side == Side::Player { (CYAN, 440.0) } else { (PINK, 840.0) };
-        canvas.panel(HitShape::Box(BAT).bounds(at.0), 8.0, pen);
-        canvas.text(vec2(x, 55.0), 52.0, pen, goals.0[*side as usize]).centred().bold();
-    }
-    canvas.disc(ball.0, RADIUS, YELLOW);
+    canvas.line(vec2(middle, COURT.min.y), vec2(middle, COURT.max.y), FAINT);
+    canvas.text(vec2(middle, 55.0), 22.0, DIM, format!("{} points", score.points)).centred();
+}
+
+fn draw_bats_and_goals(
+    InMut(canvas): InMut<Canvas>,
+    player: Single<&Position, With<PlayerBat>>,
+    rival: Single<&Position, With<RivalBat>>,
+    goals: Res<Goals>,
+) {
+    canvas.panel(Rect::from_center_size(player.0, BAT_SIZE), 8.0, CYAN);
+    canvas.text(vec2(440.0, 55.0), 52.0, CYAN, goals.player).centred().bold();
+
+    canvas.panel(Rect::from_center_size(rival.0, BAT_SIZE), 8.0, PINK);
+    canvas.text(vec2(840.0, 55.0), 52.0, PINK, goals.rival).centred().bold();
+}
+
+fn draw_ball(InMut(canvas): InMut<Canvas>, ball: Single<&Position, With<Ball>>) {
+    canvas.disc(ball.0, BALL_RADIUS, YELLOW);
+}
+
+fn draw_banner(InMut(canvas): InMut<Canvas>, flow: Single<&Machine<Flow>>, score: Res<Score>) {
+    // `control` names whichever key or button the player has bound.
     let prompt = format!("Press {}", canvas.control(SERVE));
-    match (flow.state(), score.outcome) {
-        (Flow::Rally, _) => {}
-        (Flow::Serving, _) => canvas.banner(CYAN, "YOUR SERVE", &[&prompt]),
-        (Flow::Over, Some(Outcome::Won)) => canvas.banner(GREEN, "YOU WIN", &[&prompt]),
-        (Flow::Over, _) => canvas.banner(RED, "GAME OVER", &[&prompt]),
+    match flow.state() {
+        Flow::Serving => canvas.banner(CYAN, "YOUR SERVE", &[&prompt]),
+        Flow::Rally => {}
+        Flow::Over => {
+            if score.outcome == Some(Outcome::Won) {
+                canvas.banner(GREEN, "YOU WIN", &[&prompt]);
+            } else {
+                canvas.banner(RED, "GAME OVER", &[&prompt]);
+            }
+        }
     }
 }
 
+/// The autopilot plays the launcher's preview. Like a player, it can only look and hold keys.
 fn follow_ball(
     InMut(hands): InMut<Hands>,
-    bats: Bats<&Position>,
-    ball: Ball<&Position>,
+    bat: Single<&Position, With<PlayerBat>>,
+    ball: Single<&Position, With<Ball>>,
     flow: Single<&Machine<Flow>>,
 ) {
-    for (_, bat) in bats.iter().filter(|(side, _)| **side == Side::Player) {
-        hands.hold(UP, ball.y < bat.y - 30.0);
-        hands.hold(DOWN, ball.y > bat.y + 30.0);
-    }
-    hands.hold(SERVE, flow.state() != Flow::Rally && flow.age() == 60);
+    // Without some slack, the bat would tremble up and down around the ball.
+    const SLACK: f32 = 30.0;
+    const TICKS_BEFORE_SERVING: u32 = 60;
+
+    hands.hold(UP, ball.y < bat.y - SLACK);
+    hands.hold(DOWN, ball.y > bat.y + SLACK);
+    hands.hold(SERVE, flow.state() != Flow::Rally && flow.age() == TICKS_BEFORE_SERVING);
 }
