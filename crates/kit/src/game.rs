@@ -156,7 +156,9 @@ impl Games {
 impl FromIterator<Game> for Games {
     fn from_iter<I: IntoIterator<Item = Game>>(all: I) -> Self {
         let mut games = Self::default();
-        all.into_iter().for_each(|game| games.add(game));
+        for game in all {
+            games.add(game);
+        }
         games
     }
 }

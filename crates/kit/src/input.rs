@@ -115,7 +115,8 @@ pub struct Hands {
 
 impl Hands {
     pub(crate) fn holding(input: &Input) -> Self {
-        let (held, pointer) = (input.held.clone(), input.pointer);
+        let held = input.held.clone();
+        let pointer = input.pointer;
         Self { input: Input { gestures: Vec::new(), held, pointer } }
     }
 

@@ -96,7 +96,9 @@ impl Simulation {
     /// The last tick's messages, as text.
     pub fn messages(&self) -> Vec<String> {
         let mut log = Vec::new();
-        self.services.messages.iter().for_each(|read| read(&self.world, &mut log));
+        for read in &self.services.messages {
+            read(&self.world, &mut log);
+        }
         log
     }
 
@@ -121,7 +123,9 @@ impl Simulation {
             if has(archetype, self.world.component_id::<IsResource>()) {
                 continue;
             } else if has(archetype, self.world.component_id::<Name>()) {
-                objects.for_each(|object| *census.entry(self.name(object)).or_default() += 1);
+                for object in objects {
+                    *census.entry(self.name(object)).or_default() += 1;
+                }
             } else if let Some(first) = objects.next().filter(|_| own.is_none()) {
                 *census.entry(self.name(first)).or_default() += archetype.len();
             }

@@ -23,7 +23,9 @@
 //! const TAP: Action = Action::new("tap", "Tap", &[Key(KeyCode::Space)]);
 //!
 //! fn count_taps(input: Res<Input>, mut score: ResMut<Score>) {
-//!     score.points += u64::from(input.pressed(TAP));
+//!     if input.pressed(TAP) {
+//!         score.points += 1;
+//!     }
 //! }
 //!
 //! fn draw(InMut(canvas): InMut<Canvas>, score: Res<Score>) {

@@ -18,7 +18,7 @@ use crate::{
     inspect::{Change, describe, rounded, short_name},
     machine::{Machine, MachineState, Signal, Table},
     options::Options,
-    services::{Known, Machinery, Onlooker, Sequence, Services},
+    services::{MachineHooks, RegisteredComponent, Sequence, Services, WorldReader},
 };
 
 /// A mode's rules, as they are being declared.
@@ -109,7 +109,7 @@ impl Rules {
     /// Makes a component part of the rules' state: the checksum covers it, under its type's name,
     /// and the inspector shows it. It must not hold an `Entity`, or anything only drawing needs.
     pub fn track<C: Component + Debug + Serialize>(&mut self) -> &mut Self {
-        if self.know::<C>().digest.is_some() {
+        if self.register::<C>().digest.is_some() {
             return self;
         }
         self.track_as::<C>(&short_name(type_name::<C>()))
@@ -119,22 +119,22 @@ impl Rules {
     /// and old replays keep their checksums. It serves resources too, and `Machine<Flow>`.
     pub fn track_as<C: Component + Debug + Serialize>(&mut self, label: &str) -> &mut Self {
         let label = xxh3_64(label.as_bytes());
-        self.know::<C>().digest =
+        self.register::<C>().digest =
             Some((label, |entity, label| Checksum::labelled(label, &entity.get::<C>())));
         self
     }
 
     /// Lets the inspector show a component that the checksum leaves out.
     pub fn show<C: Component + Debug>(&mut self) -> &mut Self {
-        self.know::<C>();
+        self.register::<C>();
         self
     }
 
-    fn know<C: Component + Debug>(&mut self) -> &mut Known {
+    fn register<C: Component + Debug>(&mut self) -> &mut RegisteredComponent {
         let id = self.world.register_component::<C>();
         let known = &mut self.services.known;
         let index = known.iter().position(|known| known.id == id).unwrap_or_else(|| {
-            known.push(Known { id, describe: describe::<C>, digest: None });
+            known.push(RegisteredComponent { id, describe: describe::<C>, digest: None });
             known.len() - 1
         });
         &mut known[index]
@@ -145,7 +145,7 @@ impl Rules {
         &mut self,
         system: impl IntoSystem<(), Checksum, M, System: ReadOnlySystem>,
     ) -> &mut Self {
-        self.services.digest.push(Onlooker::new(&mut self.world, system));
+        self.services.digest.push(WorldReader::new(&mut self.world, system));
         self
     }
 
@@ -175,11 +175,13 @@ impl Rules {
         let youngest = |machines: Query<&Machine<S>>| {
             machines.iter().min_by_key(|machine| machine.age()).map(Machine::view)
         };
-        self.services.machines.push(Machinery {
+        self.services.machines.push(MachineHooks {
             chart: Arc::new(table.chart()),
-            view: Onlooker::new(&mut self.world, youngest),
+            view: WorldReader::new(&mut self.world, youngest),
             age: Box::new(move |world| {
-                ageing.iter_mut(world).for_each(|mut machine| machine.grow_older());
+                for mut machine in ageing.iter_mut(world) {
+                    machine.grow_older();
+                }
             }),
             collect: Box::new(move |world, changes| {
                 for mut machine in changing.iter_mut(world) {
@@ -220,7 +222,7 @@ impl Rules {
         &mut self,
         system: impl IntoSystem<InMut<'static, Canvas>, (), M, System: ReadOnlySystem>,
     ) -> &mut Self {
-        self.services.draw.push(Onlooker::new(&mut self.world, system));
+        self.services.draw.push(WorldReader::new(&mut self.world, system));
         self
     }
 
@@ -230,7 +232,7 @@ impl Rules {
         name: &'static str,
         system: impl IntoSystem<InMut<'static, Canvas>, (), M, System: ReadOnlySystem>,
     ) -> &mut Self {
-        self.services.overlays.push((name, Onlooker::new(&mut self.world, system)));
+        self.services.overlays.push((name, WorldReader::new(&mut self.world, system)));
         self
     }
 
@@ -239,7 +241,7 @@ impl Rules {
         &mut self,
         system: impl IntoSystem<InMut<'static, Report>, (), M, System: ReadOnlySystem>,
     ) -> &mut Self {
-        self.services.report.push(Onlooker::new(&mut self.world, system));
+        self.services.report.push(WorldReader::new(&mut self.world, system));
         self
     }
 
@@ -248,7 +250,7 @@ impl Rules {
         &mut self,
         system: impl IntoSystem<InMut<'static, Hands>, (), M, System: ReadOnlySystem>,
     ) -> &mut Self {
-        self.services.autopilot = Some(Onlooker::new(&mut self.world, system));
+        self.services.autopilot = Some(WorldReader::new(&mut self.world, system));
         self
     }
 
@@ -257,7 +259,7 @@ impl Rules {
         &mut self,
         system: impl IntoSystem<In<Vec2>, Option<Entity>, M, System: ReadOnlySystem>,
     ) -> &mut Self {
-        self.services.pick = Some(Onlooker::new(&mut self.world, system));
+        self.services.pick = Some(WorldReader::new(&mut self.world, system));
         self
     }
 
@@ -267,7 +269,7 @@ impl Rules {
         &mut self,
         system: impl IntoSystem<(), Vec<(String, u32)>, M, System: ReadOnlySystem>,
     ) -> &mut Self {
-        self.services.census = Some(Onlooker::new(&mut self.world, system));
+        self.services.census = Some(WorldReader::new(&mut self.world, system));
         self
     }
 

@@ -41,9 +41,11 @@ fn chained(mut systems: ScheduleConfigs<ScheduleSystem>) -> ScheduleConfigs<Sche
 
 /// A system that only looks at the world, so running it more or less often changes nothing.
 /// Bevy needs `&mut` of any system to run it, and the lock lets a shared simulation be looked at.
-pub(crate) struct Onlooker<I: SystemInput, O = ()>(Mutex<Box<dyn ReadOnlySystem<In = I, Out = O>>>);
+pub(crate) struct WorldReader<I: SystemInput, O = ()>(
+    Mutex<Box<dyn ReadOnlySystem<In = I, Out = O>>>,
+);
 
-impl<I: SystemInput + 'static, O: 'static> Onlooker<I, O> {
+impl<I: SystemInput + 'static, O: 'static> WorldReader<I, O> {
     pub fn new<M>(
         world: &mut World,
         system: impl IntoSystem<I, O, M, System: ReadOnlySystem>,
@@ -69,16 +71,16 @@ impl<I: SystemInput + 'static, O: 'static> Onlooker<I, O> {
 }
 
 /// A component whose values the inspector can show, and perhaps the checksum covers.
-pub(crate) struct Known {
+pub(crate) struct RegisteredComponent {
     pub id: ComponentId,
     pub describe: fn(EntityRef) -> Option<String>,
     pub digest: Option<(u64, fn(EntityRef, u64) -> Checksum)>,
 }
 
 /// What the simulation needs of each type of machine.
-pub(crate) struct Machinery {
+pub(crate) struct MachineHooks {
     pub chart: Arc<Chart>,
-    pub view: Onlooker<(), Option<MachineView>>,
+    pub view: WorldReader<(), Option<MachineView>>,
     /// Ages the machines of this type as a tick begins.
     pub age: Box<dyn FnMut(&mut World) + Send + Sync>,
     /// Collects their changes of state as it ends.
@@ -88,16 +90,16 @@ pub(crate) struct Machinery {
 /// Everything declared that is not a system of the tick itself.
 #[derive(Default)]
 pub(crate) struct Services {
-    pub known: Vec<Known>,
-    pub machines: Vec<Machinery>,
+    pub known: Vec<RegisteredComponent>,
+    pub machines: Vec<MachineHooks>,
     pub messages: Vec<fn(&World, &mut Vec<String>)>,
-    pub draw: Vec<Onlooker<InMut<'static, Canvas>>>,
-    pub overlays: Vec<(&'static str, Onlooker<InMut<'static, Canvas>>)>,
-    pub report: Vec<Onlooker<InMut<'static, Report>>>,
-    pub digest: Vec<Onlooker<(), Checksum>>,
-    pub autopilot: Option<Onlooker<InMut<'static, Hands>>>,
-    pub pick: Option<Onlooker<In<Vec2>, Option<Entity>>>,
-    pub census: Option<Onlooker<(), Vec<(String, u32)>>>,
+    pub draw: Vec<WorldReader<InMut<'static, Canvas>>>,
+    pub overlays: Vec<(&'static str, WorldReader<InMut<'static, Canvas>>)>,
+    pub report: Vec<WorldReader<InMut<'static, Report>>>,
+    pub digest: Vec<WorldReader<(), Checksum>>,
+    pub autopilot: Option<WorldReader<InMut<'static, Hands>>>,
+    pub pick: Option<WorldReader<In<Vec2>, Option<Entity>>>,
+    pub census: Option<WorldReader<(), Vec<(String, u32)>>>,
     pub load: Option<Box<dyn System<In = (), Out = f32>>>,
     pub roaming: Option<Vec2>,
 }

@@ -169,7 +169,9 @@ impl Simulation {
         if let Some(autopilot) = &self.services.autopilot {
             let mut hands = Hands::holding(self.world.resource());
             autopilot.run(&mut hands, &self.world);
-            hands.input.gestures().iter().for_each(|gesture| self.make(*gesture));
+            for gesture in hands.input.gestures() {
+                self.make(*gesture);
+            }
         }
     }
 
@@ -185,12 +187,16 @@ impl Simulation {
         self.last_change_tick = world.increment_change_tick();
         self.take_input();
 
-        let (world, machines) = (&mut self.world, &mut self.services.machines);
-        machines.iter_mut().for_each(|machines| (machines.age)(world));
+        let world = &mut self.world;
+        for hooks in &mut self.services.machines {
+            (hooks.age)(world);
+        }
         self.ticking.run(world);
         self.entering.run(world);
         self.changes.clear();
-        machines.iter_mut().for_each(|machines| (machines.collect)(world, &mut self.changes));
+        for hooks in &mut self.services.machines {
+            (hooks.collect)(world, &mut self.changes);
+        }
         world.clear_trackers();
     }
 
@@ -207,7 +213,9 @@ impl Simulation {
 
     /// Runs `count` ticks.
     pub fn ticks(&mut self, count: u32) {
-        (0..count).for_each(|_| self.tick());
+        for _ in 0..count {
+            self.tick();
+        }
     }
 
     /// How many ticks have run.

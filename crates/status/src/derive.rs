@@ -21,7 +21,8 @@ pub struct Rule<Words> {
 
 /// `count` ones, from bit `first` up.
 pub const fn mask<const WORDS: usize>(first: usize, count: usize) -> [u64; WORDS] {
-    let (mut words, mut bit) = ([0; WORDS], first);
+    let mut words = [0; WORDS];
+    let mut bit = first;
     while bit < first + count {
         words[bit / 64] |= 1 << (bit % 64);
         bit += 1;
@@ -40,7 +41,8 @@ pub const fn rules<const COUNT: usize, const WORDS: usize>(
         rules[status].group = group;
         let mut word = 0;
         while word < WORDS {
-            let (mut forbidden, mut index) = (0, 0);
+            let mut forbidden = 0;
+            let mut index = 0;
             while index < forbids.len() {
                 forbidden |= forbids[index][word];
                 index += 1;

@@ -128,7 +128,8 @@ impl<S: Grouped> Flags<S> {
             return Err(Invalid::UnknownBit(bit));
         }
         for status in Self(words).iter() {
-            let (rule, mut others) = (S::RULES[status.bit()], Self(words));
+            let rule = S::RULES[status.bit()];
+            let mut others = Self(words);
             others.remove(status);
             if let Some(other) = others.first_in(rule.group).or(others.first_in(rule.forbidden_by))
             {

@@ -169,7 +169,8 @@ proptest! {
     fn flags_behave_as_a_plain_set_would(
         steps in prop::collection::vec((any_status(), prop::bool::weighted(0.75)), 0..120),
     ) {
-        let (mut flags, mut model) = (Flags::new(), Model::default());
+        let mut flags = Flags::new();
+        let mut model = Model::default();
         for (status, is_set) in steps {
             if is_set {
                 let expected = model.set(status);

@@ -20,6 +20,7 @@ pub fn grouped(number: u64) -> String {
 /// assert_eq!(glass_kit::canvas::clock_time(3915), "1:05.25");
 /// ```
 pub fn clock_time(ticks: u32) -> String {
-    let (seconds, rest) = (ticks / TICKS_A_SECOND, ticks % TICKS_A_SECOND);
+    let seconds = ticks / TICKS_A_SECOND;
+    let rest = ticks % TICKS_A_SECOND;
     format!("{}:{:02}.{:02}", seconds / 60, seconds % 60, rest * 100 / TICKS_A_SECOND)
 }

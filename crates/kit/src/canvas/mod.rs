@@ -136,7 +136,8 @@ impl Canvas {
 
     /// A straight line with round ends.
     pub fn line(&mut self, from: Vec2, to: Vec2, pen: Pen) {
-        let [from, to] = [from, to].map(|at| self.placement.apply(at));
+        let from = self.placement.apply(from);
+        let to = self.placement.apply(to);
         self.mark(Shape::Line { from, to }, pen);
     }
 
@@ -185,13 +186,15 @@ impl Canvas {
 
     /// A filled rectangle whose corners have the radius `corner`.
     pub fn panel(&mut self, area: Rect, corner: f32, pen: Pen) {
-        let (area, corner) = (self.placement.apply_rect(area), corner * self.placement.scale);
+        let area = self.placement.apply_rect(area);
+        let corner = corner * self.placement.scale;
         self.mark(Shape::Panel { area, corner }, pen);
     }
 
     /// The outline of a rectangle whose corners have the radius `corner`.
     pub fn frame(&mut self, area: Rect, corner: f32, pen: Pen) {
-        let (area, corner) = (self.placement.apply_rect(area), corner * self.placement.scale);
+        let area = self.placement.apply_rect(area);
+        let corner = corner * self.placement.scale;
         self.mark(Shape::Frame { area, corner }, pen);
     }
 
@@ -201,7 +204,8 @@ impl Canvas {
         if columns == 0 || cells.len() < columns {
             return;
         }
-        let (area, index) = (self.placement.apply_rect(area), self.hazes.len() as u32);
+        let area = self.placement.apply_rect(area);
+        let index = self.hazes.len() as u32;
         self.hazes.push(Haze { columns, cells, pens });
         self.mark(Shape::Haze { area, index }, pens[0]);
     }
@@ -225,7 +229,9 @@ impl Canvas {
     pub fn banner(&mut self, pen: Pen, title: &str, lines: &[&str]) {
         let lines: Vec<_> = lines.iter().filter(|line| !line.contains(NO_CONTROL)).collect();
         let unit = self.size.y / 720.0;
-        let (title_size, line_size, pitch) = (46.0 * unit, 20.0 * unit, 32.0 * unit);
+        let title_size = 46.0 * unit;
+        let line_size = 20.0 * unit;
+        let pitch = 32.0 * unit;
         let widths = lines.iter().map(|line| text_width(line, line_size));
         let width = widths.fold(text_width(title, title_size), f32::max) + 96.0 * unit;
         let height = 104.0 * unit + pitch * lines.len() as f32;

@@ -75,7 +75,8 @@ impl Canvas {
             self.letters.truncate(start as usize);
         }
         let span = [start, self.letters.len() as u32];
-        let (at, size) = (self.placement.apply(at), size * self.placement.scale);
+        let at = self.placement.apply(at);
+        let size = size * self.placement.scale;
         self.mark(Shape::Text { at, size, align: Align::Left, bold: false, span }, pen);
         match self.marks.last_mut().map(|mark| &mut mark.shape) {
             Some(Shape::Text { align, bold, .. }) => Lettering { align, bold },

@@ -84,7 +84,10 @@ fn places(graph: &Graph, rows: &[usize], room: Rect) -> Vec<Vec2> {
 fn settle(graph: &Graph, places: &[Vec2], room: Rect) -> (Vec<Rect>, f32) {
     let seat = |state: usize, at| Rect::from_center_size(at, graph.sizes[state]);
     let swap = |nodes: &mut [Rect], a: usize, b: usize| {
-        (nodes[a], nodes[b]) = (seat(a, nodes[b].center()), seat(b, nodes[a].center()));
+        let place_of_a = nodes[a].center();
+        let place_of_b = nodes[b].center();
+        nodes[a] = seat(a, place_of_b);
+        nodes[b] = seat(b, place_of_a);
     };
     let cost = |nodes: &[Rect]| placing(graph, nodes, room) + tangle(graph, nodes);
     let mut nodes: Vec<_> = places.iter().enumerate().map(|(state, at)| seat(state, *at)).collect();
@@ -93,9 +96,12 @@ fn settle(graph: &Graph, places: &[Vec2], room: Rect) -> (Vec<Rect>, f32) {
     while std::mem::take(&mut improving) {
         for (a, b) in (0..nodes.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
             swap(&mut nodes, a, b);
-            match cost(&nodes) {
-                lower if lower < least - 0.1 => (least, improving) = (lower, true),
-                _ => swap(&mut nodes, a, b),
+            let new_cost = cost(&nodes);
+            if new_cost < least - 0.1 {
+                least = new_cost;
+                improving = true;
+            } else {
+                swap(&mut nodes, a, b);
             }
         }
     }

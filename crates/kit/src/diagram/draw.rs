@@ -33,13 +33,16 @@ impl Diagram {
         canvas.placed(Placement::new(corner, self.layout.scale), |canvas| {
             self.draw_heading(canvas, view);
             self.draw_arrows(canvas, view);
-            (0..self.layout.nodes.len()).for_each(|state| self.draw_state(canvas, state, view));
+            for state in 0..self.layout.nodes.len() {
+                self.draw_state(canvas, state, view);
+            }
             self.draw_labels(canvas, view);
         });
     }
 
     fn draw_heading(&self, canvas: &mut Canvas, view: &MachineView) {
-        let (width, y) = (self.layout.room.max.x, HEADING_HEIGHT / 2.0 - 2.0);
+        let width = self.layout.room.max.x;
+        let y = HEADING_HEIGHT / 2.0 - 2.0;
         let columns = (width / text_width(" ", WORDS_SIZE)) as usize;
         let title = shorten(&self.graph.title, columns);
         canvas.text(vec2(0.0, y), WORDS_SIZE, CYAN.glow(0.0), &title).bold();
@@ -82,8 +85,11 @@ impl Diagram {
     }
 
     fn draw_arrow(&self, canvas: &mut Canvas, route: &Route, pen: Pen) {
-        route.segments().for_each(|segment| self.draw_round_labels(canvas, segment, 0, pen));
-        let (tip, way) = (route.head(), route.along(0.97).1);
+        for segment in route.segments() {
+            self.draw_round_labels(canvas, segment, 0, pen);
+        }
+        let tip = route.head();
+        let way = route.along(0.97).1;
         let back = tip - way * HEAD_LENGTH;
         let barb = way.perp() * HEAD_LENGTH * 0.42;
         canvas.path([back + barb, tip, back - barb], pen);
@@ -107,7 +113,8 @@ impl Diagram {
     }
 
     fn draw_state(&self, canvas: &mut Canvas, state: usize, view: &MachineView) {
-        let (node, name) = (self.layout.nodes[state], &self.graph.names[state]);
+        let node = self.layout.nodes[state];
+        let name = &self.graph.names[state];
         let active = view.state == Some(state);
         let flare = (1.0 - view.age as f32 / FLARE_TICKS).max(0.0);
         let rim = if active { YELLOW.glow(7.0 + 9.0 * flare) } else { DIM.width(1.3).fade(0.8) };
@@ -156,8 +163,9 @@ fn spell_age(ticks: u32) -> String {
 }
 
 fn shorten(text: &str, columns: usize) -> String {
-    match text.chars().count() <= columns {
-        true => text.to_owned(),
-        false => text.chars().take(columns.saturating_sub(1)).chain(['…']).collect(),
+    if text.chars().count() <= columns {
+        text.to_owned()
+    } else {
+        text.chars().take(columns.saturating_sub(1)).chain(['…']).collect()
     }
 }

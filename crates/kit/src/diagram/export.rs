@@ -35,7 +35,9 @@ pub fn mermaid(charts: &[Chart]) -> String {
             lines.push(format!("{} --> [*]", id(state)));
         }
         if charts.len() > 1 {
-            lines.iter_mut().for_each(|line| line.insert_str(0, "    "));
+            for line in &mut lines {
+                line.insert_str(0, "    ");
+            }
             lines.insert(0, format!("state \"{}\" as m{machine} {{", for_mermaid(&chart.name)));
             lines.push("}".into());
         }
@@ -72,7 +74,9 @@ pub fn dot(charts: &[Chart]) -> String {
         say(format!("m{machine}start [shape=point]"));
         say(format!("m{machine}start -> m{machine}s0"));
         for arrow in &chart.arrows {
-            let (from, to, words) = (arrow.from, arrow.to, for_dot(&arrow.condition));
+            let from = arrow.from;
+            let to = arrow.to;
+            let words = for_dot(&arrow.condition);
             say(format!("m{machine}s{from} -> m{machine}s{to} [label={words}]"));
         }
         lines.push("    }".into());

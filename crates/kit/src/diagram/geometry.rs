@@ -18,8 +18,10 @@ pub fn passage([from, to]: Segment, area: Rect) -> Option<[f32; 2]> {
         return None;
     }
     // Dividing by zero gives infinities, which is right for a segment that runs along an axis.
-    let (a, b) = ((area.min - from) / (to - from), (area.max - from) / (to - from));
-    let (enter, leave) = (a.min(b).max_element().max(0.0), a.max(b).min_element().min(1.0));
+    let a = (area.min - from) / (to - from);
+    let b = (area.max - from) / (to - from);
+    let enter = a.min(b).max_element().max(0.0);
+    let leave = a.max(b).min_element().min(1.0);
     (enter < leave).then_some([enter, leave])
 }
 

@@ -94,15 +94,17 @@ impl Diagram {
         let size = size.map(|side| if side >= 1.0 { side.min(1e4) } else { 1.0 });
         let mut scale = (MOST_DENSE * size.element_product() / graph.ink()).sqrt().min(1.0);
         let mut layout = Layout::best(&graph, size, scale);
-        let mut toll = 0.0;
+        let mut penalty = 0.0;
         for _ in 0..MOST_SHRINKS {
-            (scale, toll) = (scale * SHRINK, toll + SHRINK_COST);
-            if layout.cost <= toll {
+            scale *= SHRINK;
+            penalty += SHRINK_COST;
+            if layout.cost <= penalty {
                 break;
             }
             let smaller = Layout::best(&graph, size, scale);
-            if smaller.cost + toll < layout.cost {
-                (layout, toll) = (smaller, 0.0);
+            if smaller.cost + penalty < layout.cost {
+                layout = smaller;
+                penalty = 0.0;
             } else if layout.cost < CLASH {
                 break;
             }
@@ -113,7 +115,8 @@ impl Diagram {
     /// The height at which `chart` reads well in a box of `width`.
     pub fn height_for(chart: &Chart, width: f32) -> f32 {
         const ROW_PITCH: f32 = 84.0;
-        let (graph, width) = (Graph::of(chart), width.max(1.0));
+        let graph = Graph::of(chart);
+        let width = width.max(1.0);
         let abreast = (width / (graph.widest() + 110.0)).floor().max(2.0);
         let least = if graph.names.len() > 2 { 2.0 } else { 1.2 };
         let rows = (graph.names.len() as f32 / abreast).ceil().max(least);

@@ -48,7 +48,8 @@ impl Route {
             clearance(at, from, NODE_CORNER).min(clearance(at, to, NODE_CORNER)) > STANDOFF
         };
         let middle = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8].into_iter().find(clear).unwrap_or(0.5);
-        let (start, end) = (edge(from, 0.0, middle), edge(to, 1.0, middle));
+        let start = edge(from, 0.0, middle);
+        let end = edge(to, 1.0, middle);
         let t = |step| start + (end - start) * step as f32 / segments as f32;
         Self::through((0..=segments).map(|step| bezier(curve, t(step))).collect())
     }
@@ -70,7 +71,8 @@ impl Route {
         let segments = self.points.len() - 1;
         let place = share * segments as f32;
         let index = (place as usize).min(segments - 1);
-        let (from, to) = (self.points[index], self.points[index + 1]);
+        let from = self.points[index];
+        let to = self.points[index + 1];
         (from.lerp(to, place - index as f32), (to - from).normalize_or(Vec2::X))
     }
 
@@ -87,19 +89,24 @@ impl Route {
 /// A route for each link, then the one that marks the initial state; and their cost.
 pub fn all(graph: &Graph, nodes: &[Rect], room: Rect) -> (Vec<Route>, f32) {
     // Short arrows have the least choice, so they go first. Loops take what room is left.
-    let span = |link: &Link| match link.from == link.to {
-        true => f32::INFINITY,
-        false => nodes[link.from].center().distance(nodes[link.to].center()),
+    let span = |link: &Link| {
+        if link.from == link.to {
+            f32::INFINITY
+        } else {
+            nodes[link.from].center().distance(nodes[link.to].center())
+        }
     };
     let mut order: Vec<_> = graph.links.iter().enumerate().collect();
     order.sort_by(|a, b| span(a.1).total_cmp(&span(b.1)));
 
-    let (mut laid, mut total) = (Vec::new(), 0.0);
+    let mut laid = Vec::new();
+    let mut total = 0.0;
     for &(index, link) in &order {
         let trouble = |route: &Route| trouble(route, [link.from, link.to], nodes, &laid, room);
-        let (route, cost) = match link.from == link.to {
-            true => cheapest(loops(nodes[link.from]), trouble),
-            false => cheapest(bows(link, nodes), trouble),
+        let (route, cost) = if link.from == link.to {
+            cheapest(loops(nodes[link.from]), trouble)
+        } else {
+            cheapest(bows(link, nodes), trouble)
         };
         laid.push((index, route));
         total += cost;
@@ -115,15 +122,17 @@ pub fn all(graph: &Graph, nodes: &[Rect], room: Rect) -> (Vec<Route>, f32) {
 }
 
 fn bows(link: &Link, nodes: &[Rect]) -> impl Iterator<Item = (Route, f32)> {
-    let (from, to) = (nodes[link.from], nodes[link.to]);
+    let from = nodes[link.from];
+    let to = nodes[link.to];
     let left = -(to.center() - from.center()).normalize_or(Vec2::X).perp();
     let lane = left * charge(link.opposed, LANE);
-    let (start, end) = (from.center() + lane, to.center() + lane);
+    let start = from.center() + lane;
+    let end = to.center() + lane;
     BOWS.into_iter().map(move |bow| {
         let curve =
             [start, start.lerp(end, 0.25) + left * bow, start.lerp(end, 0.75) + left * bow, end];
-        let (segments, cost) =
-            if bow == 0.0 { (1, 0.0) } else { (CURVE_SEGMENTS, 6.0 + bow.abs() / 8.0) };
+        let segments = if bow == 0.0 { 1 } else { CURVE_SEGMENTS };
+        let cost = if bow == 0.0 { 0.0 } else { 6.0 + bow.abs() / 8.0 };
         (Route::between(curve, from, to, segments), cost)
     })
 }
@@ -140,7 +149,9 @@ fn doors(node: Rect) -> impl Iterator<Item = (Vec2, Vec2)> {
 
 fn loops(node: Rect) -> impl Iterator<Item = (Route, f32)> {
     doors(node).map(move |(door, out)| {
-        let (foot, far, side) = (door - out * 4.0, door + out * LOOP_REACH, out.perp());
+        let foot = door - out * 4.0;
+        let far = door + out * LOOP_REACH;
+        let side = out.perp();
         let curve = [foot - side * 6.0, far - side * 28.0, far + side * 28.0, foot + side * 6.0];
         (Route::between(curve, node, node, CURVE_SEGMENTS), charge(out.x != 0.0, 1.0))
     })
@@ -171,7 +182,8 @@ fn trouble(
     }
     let near = |a: Vec2, b: Vec2| a.distance_squared(b) < 12.0 * 12.0;
     for (_, other) in laid {
-        let (mine, theirs) = ([route.tail(), route.head()], [other.tail(), other.head()]);
+        let mine = [route.tail(), route.head()];
+        let theirs = [other.tail(), other.head()];
         let jostles = mine.iter().any(|a| theirs.iter().any(|b| near(*a, *b)));
         let shadows = near(route.along(0.5).0, other.along(0.5).0);
         cost += charge(route.crosses(other), 25.0) + charge(jostles, 22.0) + charge(shadows, 20.0);

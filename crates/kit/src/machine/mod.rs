@@ -152,7 +152,9 @@ impl<S: MachineState> Machine<S> {
             self.ignored = Some((*signal, 0));
         }
         let row = row?;
-        (self.state, self.age, self.last_row) = (rows[row].2, 0, Some(row));
+        self.state = rows[row].2;
+        self.age = 0;
+        self.last_row = Some(row);
         self.taken.push(row);
         Some(self.state)
     }

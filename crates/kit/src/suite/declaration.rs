@@ -3,7 +3,8 @@
 use crate::{Action, Control, Mode, Ranking, Setup};
 
 pub(super) fn check(setup: &Setup) -> Result<(), String> {
-    let (game, mode) = (setup.game(), setup.mode());
+    let game = setup.game();
+    let mode = setup.mode();
     names([game.name()])?;
     names(game.modes().iter().map(Mode::name))?;
     names(game.all_actions().iter().map(|action| action.name()))?;

@@ -8,11 +8,11 @@
 //! ```
 
 mod declaration;
-mod monkey;
+mod fuzzer;
 
 use std::time::Duration;
 
-use monkey::Monkey;
+use fuzzer::Fuzzer;
 
 use crate::{
     Checksum, Clock, Game, Games, Setup, Simulation,
@@ -36,7 +36,9 @@ pub struct Broken {
 }
 
 fn blame(setup: &Setup) -> impl FnOnce(String) -> Broken {
-    let (game, mode, seed) = (setup.game().name(), setup.mode().name(), setup.seed().get());
+    let game = setup.game().name();
+    let mode = setup.mode().name();
+    let seed = setup.seed().get();
     move |cause| Broken { game, mode, seed, cause }
 }
 
@@ -56,7 +58,7 @@ pub fn check(game: &Game) -> Result<(), Broken> {
         at_any_frame_rate(&replay, &checksums).map_err(blame(&setup))?;
         through_file_and_rewind(&replay, &checksums).map_err(blame(&setup))?;
         for seed in 0..RANDOM_RUNS {
-            let setup = Monkey::new(seed).retuned(setup.clone().seeded(seed));
+            let setup = Fuzzer::new(seed).retuned(setup.clone().seeded(seed));
             under_random_input(&setup).map_err(blame(&setup))?;
         }
     }
@@ -85,10 +87,11 @@ pub fn soak(simulation: &mut Simulation, ticks: u32) -> Result<(), Broken> {
 
 /// A run of good play mixed with random input at one frame a tick, and the checksum after each tick.
 fn record(setup: &Setup) -> (Replay, Vec<Checksum>) {
-    let (mut run, mut monkey) = (Run::new(setup), Monkey::new(setup.seed().get()));
+    let mut run = Run::new(setup);
+    let mut fuzzer = Fuzzer::new(setup.seed().get());
     let checksums = (0..TICKS).map(|_| {
         run.simulation_mut().autopilot();
-        monkey.play(run.simulation_mut(), 0.05);
+        fuzzer.play(run.simulation_mut(), 0.05);
         run.tick();
         run.simulation_mut().picture();
         run.simulation_mut().checksum()
@@ -108,7 +111,8 @@ fn agrees(run: &mut Run, checksums: &[Checksum], when: &str) -> Result<(), Strin
 /// The rules have no clock, so a frame rate can reach them only through how often they are drawn.
 fn at_any_frame_rate(replay: &Replay, checksums: &[Checksum]) -> Result<(), String> {
     for rate in [30, 144, 240] {
-        let (mut run, mut clock) = (Run::of(replay.clone()), Clock::default());
+        let mut run = Run::of(replay.clone());
+        let mut clock = Clock::default();
         let when = format!("at {rate} frames a second");
         for frame in 1.. {
             let stall = Duration::from_secs(if frame == 100 { 2 } else { 0 });
@@ -142,9 +146,10 @@ fn through_file_and_rewind(replay: &Replay, checksums: &[Checksum]) -> Result<()
 }
 
 fn under_random_input(setup: &Setup) -> Result<(), String> {
-    let (mut simulation, mut monkey) = (Simulation::new(setup), Monkey::new(setup.seed().get()));
+    let mut simulation = Simulation::new(setup);
+    let mut fuzzer = Fuzzer::new(setup.seed().get());
     for tick in 0..TICKS {
-        monkey.play(&mut simulation, 0.4);
+        fuzzer.play(&mut simulation, 0.4);
         simulation.tick();
         if tick % 15 == 0 {
             look_inside(&mut simulation)?;

@@ -50,7 +50,9 @@ fn a_tap_acts_once_in_a_frame_with_no_tick_or_with_three() {
     for length in [FRAME / 4, FRAME * 3] {
         let mut deck = seated();
         tap(&mut deck, LAMP);
-        (0..8).for_each(|_| drop(deck.advance(length, &instant)));
+        for _ in 0..8 {
+            drop(deck.advance(length, &instant));
+        }
         let changes: Vec<_> = deck.journal().lines().map(|line| &line.text).collect();
         assert_eq!(changes, ["lamp: Off → On"]);
     }
@@ -87,7 +89,8 @@ fn the_last_ten_seconds_show_at_once_within_a_bounded_history() {
 
 #[test]
 fn resuming_in_the_past_counts_down_and_equals_straight_play_but_is_practice() {
-    let (mut straight, mut rewound) = (seated(), seated());
+    let mut straight = seated();
+    let mut rewound = seated();
     for deck in [&mut straight, &mut rewound] {
         deck.make(Gesture::Press(STEP));
         run_until(deck, 100);
@@ -100,7 +103,9 @@ fn resuming_in_the_past_counts_down_and_equals_straight_play_but_is_practice() {
     frames(&mut rewound, 60);
     assert!(matches!(rewound.motion(), Motion::Counting(_)) && rewound.head() == 100);
 
-    [&mut straight, &mut rewound].into_iter().for_each(|deck| run_until(deck, 200));
+    for deck in [&mut straight, &mut rewound] {
+        run_until(deck, 200);
+    }
     assert_eq!(rewound.replay(), straight.replay());
     assert_eq!(rewound.journal().marks(), [0; 0]);
     assert_eq!((straight.is_practice(), rewound.is_practice()), (false, true));
@@ -170,7 +175,9 @@ fn a_slow_machine_slows_the_game_and_a_slow_seek_shows_progress_and_can_be_cance
     run_until(&mut deck, 900);
     deck.hold();
     deck.move_head(100);
-    (0..5).for_each(|_| drop(deck.advance(FRAME, &slow)));
+    for _ in 0..5 {
+        drop(deck.advance(FRAME, &slow));
+    }
     assert_eq!(deck.progress(), Some(0.2));
     deck.cancel_seek();
     assert_eq!((deck.progress(), shown(&mut deck)), (None, Some(900)));

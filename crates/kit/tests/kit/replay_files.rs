@@ -206,7 +206,9 @@ proptest! {
         damage in prop::collection::vec((0..CLEAN.len(), any::<u8>()), 1..4),
     ) {
         let mut bytes = CLEAN.as_bytes().to_vec();
-        damage.into_iter().for_each(|(at, byte)| bytes[at] = byte);
+        for (at, byte) in damage {
+            bytes[at] = byte;
+        }
         match read(&bytes) {
             Ok(replay) => prop_assert_eq!(read(replay.to_string()), Ok(replay)),
             Err(ReplayError::Fault(fault)) => prop_assert!((1..=18).contains(&fault.line)),

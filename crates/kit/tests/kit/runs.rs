@@ -17,7 +17,8 @@ fn walk(run: &mut Run, ticks: u32, every: u32) {
 #[test]
 fn rewinding_and_taking_over_equals_having_played_that_way() {
     let setup = Setup::new(&game()).seeded(4);
-    let (mut straight, mut rewound) = (Run::new(&setup), Run::new(&setup));
+    let mut straight = Run::new(&setup);
+    let mut rewound = Run::new(&setup);
     walk(&mut straight, 100, 3);
     walk(&mut straight, 150, 7);
 

@@ -84,5 +84,7 @@ fn flick(input: Res<Input>, mut signals: MessageWriter<Signal<Lamp>>) {
 /// A busy picture, whose first words say which tick it shows.
 fn draw(InMut(canvas): InMut<Canvas>, tick: Res<Tick>) {
     canvas.text(Vec2::ZERO, 20.0, TEXT, tick.0);
-    (0..2000).for_each(|x| canvas.disc(Vec2::X * x as f32, 1.0, CYAN));
+    for x in 0..2000 {
+        canvas.disc(Vec2::X * x as f32, 1.0, CYAN);
+    }
 }

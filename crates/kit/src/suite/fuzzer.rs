@@ -7,9 +7,9 @@ use crate::{
     options::{Kind, Spec},
 };
 
-pub(super) struct Monkey(Random);
+pub(super) struct Fuzzer(Random);
 
-impl Monkey {
+impl Fuzzer {
     pub fn new(seed: u64) -> Self {
         Self(Random::new(!seed))
     }
