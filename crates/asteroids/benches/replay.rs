@@ -97,7 +97,8 @@ fn play_to(deck: &mut Deck, tick: u32) {
 }
 
 fn scrub(replay: &Replay) {
-    let (mut deck, mut history) = (surveyed(replay), 0);
+    let mut deck = surveyed(replay);
+    let mut history = 0;
     let show = |deck: &mut Deck| {
         deck.advance(FRAME, &|| Duration::ZERO);
         deck.frame(deck.simulation().blank()).expect("a picture")

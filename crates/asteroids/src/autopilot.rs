@@ -33,17 +33,17 @@ const CRUISING_SPEED: f32 = 1.0;
 const CLOSE_RANGE: f32 = 300.0;
 
 /// Something hostile, as seen from the moving ship.
-struct Blip {
+struct Threat {
     offset: Vec2,
     velocity: Vec2,
     radius: f32,
     /// It can be shot, and no shot is yet on its way to it.
-    is_quarry: bool,
+    is_target: bool,
     /// When it will come too close if the ship coasts.
     arrives: Option<f32>,
 }
 
-impl Blip {
+impl Threat {
     /// When a shot of this velocity, fired now, would strike it.
     fn struck_by(&self, shot: Vec2) -> Option<f32> {
         ticks_to_touch(self.offset, self.velocity - shot, self.radius)
@@ -52,15 +52,16 @@ impl Blip {
     /// The least gap from the hull between two times, while the ship strays from its course by
     /// `push` in each tick after the first of them.
     fn gap(&self, push: Vec2, from: f32, until: f32) -> f32 {
-        let (offset, velocity) = (self.offset + self.velocity * from, self.velocity - push);
+        let offset = self.offset + self.velocity * from;
+        let velocity = self.velocity - push;
         let nearest = -offset.dot(velocity) / velocity.length_squared().max(1e-6);
         (offset + velocity * nearest.clamp(0.0, until - from)).length() - self.radius - ship::RADIUS
     }
 }
 
 /// What the pilot knows in one tick.
-struct Cockpit {
-    blips: Vec<Blip>,
+struct Pilot {
+    threats: Vec<Threat>,
     facing: Vec2,
     velocity: Vec2,
     reload: f32,
@@ -77,12 +78,13 @@ struct Course {
     thrust: bool,
 }
 
-impl Cockpit {
-    /// The turn that would put a shot on a blip, and the ticks until that shot landed.
-    fn aim(&self, blip: &Blip) -> (f32, f32) {
-        let flight = (0..3)
-            .fold(0.0, |ticks, _| (blip.offset + blip.velocity * ticks).length() / self.shot_speed);
-        let turn = self.turn_to(blip.offset + blip.velocity * flight);
+impl Pilot {
+    /// The turn that would put a shot on a threat, and the ticks until that shot landed.
+    fn aim(&self, threat: &Threat) -> (f32, f32) {
+        let flight = (0..3).fold(0.0, |ticks, _| {
+            (threat.offset + threat.velocity * ticks).length() / self.shot_speed
+        });
+        let turn = self.turn_to(threat.offset + threat.velocity * flight);
         (turn, (turn.abs() / self.turn_rate).max(self.reload) + flight)
     }
 
@@ -91,8 +93,8 @@ impl Cockpit {
     }
 
     fn shot_would_land(&self) -> bool {
-        (self.blips.iter().filter(|blip| blip.is_quarry))
-            .filter_map(|blip| blip.struck_by(self.facing * self.shot_speed))
+        (self.threats.iter().filter(|threat| threat.is_target))
+            .filter_map(|threat| threat.struck_by(self.facing * self.shot_speed))
             .any(|ticks| ticks < self.shot_ticks)
     }
 
@@ -102,20 +104,20 @@ impl Cockpit {
         let push = way * self.acceleration * ESCAPE_BURN_TICKS;
         // A steady burn ends where a kick at its middle would.
         let kick = turn_ticks.abs() + ESCAPE_BURN_TICKS / 2.0;
-        (self.blips.iter())
-            .map(|blip| {
-                blip.gap(Vec2::ZERO, 0.0, kick).min(blip.gap(push, kick, kick + ALARM_TICKS))
+        (self.threats.iter())
+            .map(|threat| {
+                threat.gap(Vec2::ZERO, 0.0, kick).min(threat.gap(push, kick, kick + ALARM_TICKS))
             })
             .fold(3.0 * ELBOW_ROOM, f32::min)
     }
 
     fn dodge(&self) -> Option<Course> {
-        let cannot_be_shot_in_time = |blip: &Blip, arrives: f32| {
+        let cannot_be_shot_in_time = |threat: &Threat, arrives: f32| {
             // Shooting a large meteor only makes three that still come on.
-            !blip.is_quarry || blip.radius > ship::RADIUS || self.aim(blip).1 > arrives
+            !threat.is_target || threat.radius > ship::RADIUS || self.aim(threat).1 > arrives
         };
-        self.blips.iter().find(|blip| {
-            blip.arrives.is_some_and(|at| at < ALARM_TICKS && cannot_be_shot_in_time(blip, at))
+        self.threats.iter().find(|threat| {
+            threat.arrives.is_some_and(|at| at < ALARM_TICKS && cannot_be_shot_in_time(threat, at))
         })?;
         let worth = |turn: f32| self.gap_after(turn) - 0.4 * turn.abs();
         let (turn, _) = (ESCAPE_TURNS.map(|turn| (turn, worth(turn))).into_iter())
@@ -124,21 +126,21 @@ impl Cockpit {
     }
 
     fn hunt(&self) -> Option<Course> {
-        let (blip, turn, _) = (self.blips.iter().filter(|blip| blip.is_quarry))
-            .map(|blip| {
-                let (turn, ticks) = self.aim(blip);
-                let urgency = blip.arrives.map_or(0.0, |at| 2.0 * FORESIGHT_TICKS - at);
+        let (threat, turn, _) = (self.threats.iter().filter(|threat| threat.is_target))
+            .map(|threat| {
+                let (turn, ticks) = self.aim(threat);
+                let urgency = threat.arrives.map_or(0.0, |at| 2.0 * FORESIGHT_TICKS - at);
                 // Small ones first, which keeps the field from filling with pieces.
-                (blip, turn, ticks - urgency + 0.5 * blip.radius)
+                (threat, turn, ticks - urgency + 0.5 * threat.radius)
             })
             .min_by(|a, b| a.2.total_cmp(&b.2))?;
 
         let speed = self.velocity.length();
-        if blip.arrives.is_none() && speed > 1.7 * CRUISING_SPEED {
+        if threat.arrives.is_none() && speed > 1.7 * CRUISING_SPEED {
             return Some(self.brake());
         }
         let pushed = (self.velocity + self.facing * self.acceleration).length();
-        let closes_in = blip.offset.length() > CLOSE_RANGE && turn.abs() < 0.3;
+        let closes_in = threat.offset.length() > CLOSE_RANGE && turn.abs() < 0.3;
         let wanted = if speed > CRUISING_SPEED { pushed < speed } else { closes_in };
         Some(Course { turn, thrust: wanted && self.gap_after(0.0) > 2.0 * ELBOW_ROOM })
     }
@@ -154,11 +156,14 @@ pub fn fly(
     flow: Single<&Machine<Flow>>,
     ship: Single<(Body, &Ship)>,
     others: Query<(Body, Option<&Shot>), Without<Ship>>,
-    (field, variant, options, score): (Res<Field>, Res<Variant>, Res<Options>, Res<Score>),
+    field: Res<Field>,
+    variant: Res<Variant>,
+    options: Res<Options>,
+    score: Res<Score>,
 ) {
     let (body, ship) = &*ship;
-    let cockpit = Cockpit {
-        blips: scan(body.at.0, body.velocity.0, &others, *field),
+    let pilot = Pilot {
+        threats: scan(body.at.0, body.velocity.0, &others, *field),
         facing: ship.facing(),
         velocity: body.velocity.0,
         reload: ship.reload as f32,
@@ -169,19 +174,27 @@ pub fn fly(
     };
 
     let playing = flow.state() == Flow::Playing;
-    let course = playing.then(|| cockpit.dodge().or_else(|| cockpit.hunt())).flatten();
+    let course = playing.then(|| pilot.dodge().or_else(|| pilot.hunt())).flatten();
     let Course { turn, thrust } = course.unwrap_or_default();
-    let (left, right) = (turn < -cockpit.turn_rate / 2.0, turn > cockpit.turn_rate / 2.0);
+    let left = turn < -pilot.turn_rate / 2.0;
+    let right = turn > pilot.turn_rate / 2.0;
     hands.hold(LEFT, left);
     hands.hold(RIGHT, right);
     hands.hold(THRUST, thrust);
 
     // The ship turns before it fires.
-    let step = (f32::from(right) - f32::from(left)) * cockpit.turn_rate;
-    let cockpit = Cockpit { facing: Vec2::from_angle(ship.heading + step), ..cockpit };
-    hands.hold(FIRE, playing && ship.reload == 0 && cockpit.shot_would_land());
+    let step = if left {
+        -pilot.turn_rate
+    } else if right {
+        pilot.turn_rate
+    } else {
+        0.0
+    };
+    let pilot = Pilot { facing: Vec2::from_angle(ship.heading + step), ..pilot };
+    hands.hold(FIRE, playing && ship.reload == 0 && pilot.shot_would_land());
 
-    let doomed = || cockpit.blips.iter().any(|blip| blip.gap(Vec2::ZERO, 0.0, PANIC_TICKS) < 0.0);
+    let doomed =
+        || pilot.threats.iter().any(|threat| threat.gap(Vec2::ZERO, 0.0, PANIC_TICKS) < 0.0);
     if playing && *variant == Variant::Arcade && ship.is_present() && doomed() {
         hands.tap(HYPERSPACE);
     }
@@ -197,34 +210,35 @@ fn scan(
     velocity: Vec2,
     others: &Query<(Body, Option<&Shot>), Without<Ship>>,
     field: Field,
-) -> Vec<Blip> {
+) -> Vec<Threat> {
     let mut others: Vec<_> = others.iter().collect();
     others.sort_unstable_by_key(|(body, _)| *body.serial);
     let (own_shots, hostile): (Vec<_>, Vec<_>) =
         others.into_iter().partition(|(body, _)| *body.side == Side::Player);
 
-    let mut blips: Vec<_> = (hostile.iter())
+    let mut threats: Vec<_> = (hostile.iter())
         .map(|(body, shot)| {
-            let (offset, velocity) = (field.offset(at, body.at.0), body.velocity.0 - velocity);
+            let offset = field.offset(at, body.at.0);
+            let velocity = body.velocity.0 - velocity;
             let radius = body.radius();
             let arrives = ticks_to_touch(offset, velocity, radius + ship::RADIUS + ELBOW_ROOM)
                 .filter(|ticks| *ticks < FORESIGHT_TICKS);
-            Blip { offset, velocity, radius, is_quarry: shot.is_none(), arrives }
+            Threat { offset, velocity, radius, is_target: shot.is_none(), arrives }
         })
         .collect();
 
     for (body, shot) in own_shots {
         let ticks_left = shot.map_or(0.0, |shot| shot.ticks_left as f32);
-        let landings = (blips.iter_mut().zip(&hostile)).filter_map(|(blip, (target, _))| {
+        let landings = (threats.iter_mut().zip(&hostile)).filter_map(|(threat, (target, _))| {
             let offset = field.offset(body.at.0, target.at.0);
-            let ticks = ticks_to_touch(offset, target.velocity.0 - body.velocity.0, blip.radius)?;
-            (blip.is_quarry && ticks < ticks_left).then_some((blip, ticks))
+            let ticks = ticks_to_touch(offset, target.velocity.0 - body.velocity.0, threat.radius)?;
+            (threat.is_target && ticks < ticks_left).then_some((threat, ticks))
         });
-        if let Some((blip, _)) = landings.min_by(|a, b| a.1.total_cmp(&b.1)) {
-            blip.is_quarry = false;
+        if let Some((threat, _)) = landings.min_by(|a, b| a.1.total_cmp(&b.1)) {
+            threat.is_target = false;
             // A small one will be gone; a larger one's pieces will come on.
-            blip.arrives = blip.arrives.filter(|_| blip.radius > ship::RADIUS);
+            threat.arrives = threat.arrives.filter(|_| threat.radius > ship::RADIUS);
         }
     }
-    blips
+    threats
 }

@@ -3,12 +3,7 @@
 use bevy_ecs::prelude::*;
 use glass_kit::prelude::*;
 
-use crate::{
-    draw::{meteor_pen, saucer_pen},
-    flow::WRECK_TICKS,
-    meteor::Meteor,
-    saucer::Model,
-};
+use crate::{flow::WRECK_TICKS, meteor::Meteor, saucer::Model};
 
 const SOUND_LEVEL: f32 = 0.7;
 const FADE_TICKS: u32 = 45;
@@ -33,8 +28,8 @@ impl Debris {
 
     pub fn pen(self) -> Pen {
         match self {
-            Self::Meteor(meteor) => meteor_pen(meteor),
-            Self::Saucer(model) => saucer_pen(model),
+            Self::Meteor(meteor) => meteor.pen(),
+            Self::Saucer(model) => model.pen(),
             Self::Ship { .. } => CYAN,
         }
     }
@@ -64,11 +59,11 @@ impl Explosion {
     }
 }
 
-pub fn rules(rules: &mut Rules) {
-    rules.show::<Explosion>().message::<AddExplosion>().tick((fade_explosions, add_explosions));
+pub fn declare(rules: &mut Rules) {
+    rules.show::<Explosion>().message::<AddExplosion>();
 }
 
-fn add_explosions(
+pub fn add_explosions(
     mut commands: Commands,
     mut requests: MessageReader<AddExplosion>,
     mut cues: ResMut<Cues>,
@@ -100,7 +95,7 @@ fn add_explosions(
     }
 }
 
-fn fade_explosions(mut commands: Commands, mut explosions: Query<(Entity, &mut Explosion)>) {
+pub fn fade_explosions(mut commands: Commands, mut explosions: Query<(Entity, &mut Explosion)>) {
     for (entity, mut explosion) in &mut explosions {
         explosion.age += 1;
         if explosion.progress() >= 1.0 {

@@ -3,8 +3,6 @@
 use bevy_ecs::prelude::*;
 use glass_kit::prelude::*;
 
-use crate::flow::in_motion;
-
 pub const SCREEN: Rect = Rect { min: Vec2::ZERO, max: vec2(1280.0, 720.0) };
 pub const CENTRE: Vec2 = vec2(SCREEN.max.x / 2.0, SCREEN.max.y / 2.0);
 /// The side of the square around a new ship that no meteor reaches into.
@@ -63,11 +61,11 @@ impl Field {
     }
 }
 
-pub fn rules(rules: &mut Rules) {
-    rules.track::<Position>().track::<Velocity>().tick(drift.run_if(in_motion));
+pub fn declare(rules: &mut Rules) {
+    rules.track::<Position>().track::<Velocity>();
 }
 
-fn drift(field: Res<Field>, mut objects: Query<(&mut Position, &Velocity, Has<Leaves>)>) {
+pub fn drift(field: Res<Field>, mut objects: Query<(&mut Position, &Velocity, Has<Leaves>)>) {
     for (mut at, velocity, leaves) in &mut objects {
         let moved = at.0 + velocity.0;
         at.0 = if leaves { moved } else { field.wrap(moved) };

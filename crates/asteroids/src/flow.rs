@@ -80,10 +80,6 @@ pub const ARCADE: Table<Flow> = Table::new(
     ],
 );
 
-pub fn rules(rules: &mut Rules) {
-    rules.on_enter(Flow::Loading, empty_field).tick(start_play);
-}
-
 /// A run condition: things move. Until the player is ready they are frozen.
 pub fn in_motion(flow: Single<&Machine<Flow>>) -> bool {
     flow.state().moves()
@@ -92,6 +88,11 @@ pub fn in_motion(flow: Single<&Machine<Flow>>) -> bool {
 /// A run condition: the ship answers its controls.
 pub fn under_control(flow: Single<&Machine<Flow>>, score: Res<Score>) -> bool {
     matches!(flow.state(), Flow::Playing | Flow::Won) && score.outcome.is_none()
+}
+
+/// A run condition: the round has been won or lost.
+pub fn round_is_over(score: Res<Score>) -> bool {
+    score.outcome.is_some()
 }
 
 impl Flow {
@@ -105,11 +106,13 @@ pub fn ending(flow: &Machine<Flow>, score: &Score) -> Option<Outcome> {
     score.outcome.filter(|_| flow.age() >= VICTORY_TICKS)
 }
 
-fn empty_field(mut commands: Commands, objects: Query<Entity, With<Position>>) {
-    objects.iter().for_each(|object| commands.entity(object).despawn());
+pub fn empty_field(mut commands: Commands, objects: Query<Entity, With<Position>>) {
+    for object in &objects {
+        commands.entity(object).despawn();
+    }
 }
 
-fn start_play(
+pub fn start_play(
     flow: Single<&Machine<Flow>>,
     input: Res<Input>,
     score: Res<Score>,

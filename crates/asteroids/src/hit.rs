@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::{
     field::Field,
-    flow::{Flow, in_motion},
+    flow::Flow,
     modes::Variant,
     ship::{INVULNERABLE, Ship},
     shot::Shot,
@@ -87,18 +87,19 @@ pub fn is_exposed(ship: &Ship, flow: &Machine<Flow>, options: &Options) -> bool 
     flow.state() == Flow::Playing && ship.is_present() && !options.get(INVULNERABLE)
 }
 
-pub fn rules(rules: &mut Rules) {
-    rules.state(Serials::default()).track::<Serial>().track::<Side>();
-    rules.message::<Hit>().tick(find_hits.run_if(in_motion));
+pub fn declare(rules: &mut Rules) {
+    rules.state(Serials::default()).track::<Serial>().track::<Side>().message::<Hit>();
 }
 
-fn find_hits(
+pub fn find_hits(
     mut commands: Commands,
     shots: Query<Body, With<Shot>>,
     targets: Query<Body, (Without<Shot>, Without<Ship>)>,
     ship: Single<(Body, &Ship)>,
     flow: Single<&Machine<Flow>>,
-    (field, variant, options): (Res<Field>, Res<Variant>, Res<Options>),
+    field: Res<Field>,
+    variant: Res<Variant>,
+    options: Res<Options>,
     mut hits: MessageWriter<Hit>,
 ) {
     let (ship, state) = ship.into_inner();
@@ -116,11 +117,17 @@ fn find_hits(
         }
     };
     for shot in &shots {
-        targets.iter().for_each(|target| test(&shot, &target));
-        ship.iter().for_each(|ship| test(&shot, ship));
+        for target in &targets {
+            test(&shot, &target);
+        }
+        if let Some(ship) = &ship {
+            test(&shot, ship);
+        }
     }
     if let Some(ship) = &ship {
-        targets.iter().for_each(|target| test(ship, &target));
+        for target in &targets {
+            test(ship, &target);
+        }
     }
     contacts.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
 

@@ -6,7 +6,7 @@ use glass_kit::prelude::*;
 use crate::{
     HYPERSPACE,
     field::SCREEN,
-    flow::{Flow, under_control},
+    flow::Flow,
     hit::{Hit, Side, is_exposed},
     ship::Ship,
 };
@@ -18,15 +18,12 @@ pub const JUMP_TICKS: u32 = 36;
 /// The ship comes back at least this far from the edges, where it is easy to find.
 const INSET: f32 = 90.0;
 
-pub fn rules(rules: &mut Rules) {
-    // A jump cannot begin in the tick that another ends, so every return has its danger.
-    rules.tick(jump.run_if(under_control));
-}
-
-fn jump(
+/// A jump cannot begin in the tick that another ends, so every return has its danger.
+pub fn jump(
     ship: Single<(Entity, &mut Ship, &mut Position, &mut Velocity)>,
     flow: Single<&Machine<Flow>>,
-    (input, options): (Res<Input>, Res<Options>),
+    input: Res<Input>,
+    options: Res<Options>,
     mut random: ResMut<Random>,
     mut hits: MessageWriter<Hit>,
     mut cues: ResMut<Cues>,

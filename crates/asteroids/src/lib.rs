@@ -12,7 +12,8 @@
 //!                                                                  +-Signal-------> flow
 //! ```
 //!
-//! To read the source, start with `modes.rs`, which lists a tick's parts in order, then `flow.rs`.
+//! To read the source, start with `modes.rs`, which lists a tick's systems in order, then
+//! `flow.rs`.
 //!
 //! ```
 //! use glass_kit::prelude::*;

@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::{
     explosion::{AddExplosion, Debris},
     field::{CENTRE, Field, SAFE_SIDE},
-    flow::{Cause, Flow, WRECK_TICKS, in_motion},
+    flow::{Cause, Flow, WRECK_TICKS},
     hit::{Hit, Serials, Side, ticks_to_touch},
     modes::Variant,
     ship,
@@ -28,6 +28,7 @@ const GRACE_TICKS: f32 = 90.0;
 pub const SWEEP_TICKS: u32 = 36;
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[require(Name::new("Meteor"), Side::Meteor)]
 pub enum Meteor {
     Big,
     Medium,
@@ -40,6 +41,14 @@ impl Meteor {
             Self::Big => 48.0,
             Self::Medium => 21.0,
             Self::Small => 8.0,
+        }
+    }
+
+    pub fn pen(self) -> Pen {
+        match self {
+            Self::Big => VIOLET,
+            Self::Medium => PINK,
+            Self::Small => ORANGE,
         }
     }
 
@@ -83,7 +92,7 @@ pub struct PieceSpeed(pub f32);
 
 /// Makes meteors.
 #[derive(SystemParam)]
-pub struct Quarry<'w, 's> {
+pub struct MeteorSpawner<'w, 's> {
     commands: Commands<'w, 's>,
     serials: ResMut<'w, Serials>,
     random: ResMut<'w, Random>,
@@ -92,7 +101,7 @@ pub struct Quarry<'w, 's> {
     variant: Res<'w, Variant>,
 }
 
-impl Quarry<'_, '_> {
+impl MeteorSpawner<'_, '_> {
     pub fn add(&mut self, meteor: Meteor, at: Vec2, velocity: Vec2) {
         let serial = self.serials.issue();
         let rate = match *self.variant {
@@ -101,10 +110,12 @@ impl Quarry<'_, '_> {
             Variant::Arcade => Random::new(serial.0.into()).between(-SPIN_RADIANS, SPIN_RADIANS),
         };
         self.commands.spawn((
-            Name::new("Meteor"),
-            (meteor, Spin { angle: 0.0, rate }),
-            (Position(at), Velocity(velocity), HitShape::Circle(meteor.radius())),
-            (Side::Meteor, serial),
+            meteor,
+            Spin { angle: 0.0, rate },
+            Position(at),
+            Velocity(velocity),
+            HitShape::Circle(meteor.radius()),
+            serial,
         ));
     }
 
@@ -137,38 +148,25 @@ impl Quarry<'_, '_> {
     }
 }
 
-pub fn rules(rules: &mut Rules) {
+pub fn declare(rules: &mut Rules) {
     rules.track::<Meteor>().show::<Spin>().state(PieceSpeed(0.5));
-    rules.tick((spin_meteors.run_if(in_motion), break_meteors));
 }
 
-/// The classic round: one field of meteors, won when it is empty.
-pub fn one_field(rules: &mut Rules) {
-    rules
-        .on_enter(Flow::Loading, scatter_meteors)
-        .tick(notice_empty_field.run_if(while_in(Flow::Playing)))
-        .on_enter(Flow::Won, win_round);
+pub fn scatter_meteors(mut spawner: MeteorSpawner, options: Res<Options>) {
+    spawner.scatter(options.get(METEORS), CENTRE, Vec2::ZERO);
 }
 
-pub fn making_room(rules: &mut Rules) {
-    rules.tick(sweep_safe_square.run_if(while_in(Flow::Dead)));
-}
-
-fn scatter_meteors(mut quarry: Quarry, options: Res<Options>) {
-    quarry.scatter(options.get(METEORS), CENTRE, Vec2::ZERO);
-}
-
-fn spin_meteors(mut spins: Query<&mut Spin>) {
+pub fn spin_meteors(mut spins: Query<&mut Spin>) {
     for mut spin in &mut spins {
         spin.angle += spin.rate;
     }
 }
 
-fn break_meteors(
+pub fn break_meteors(
     mut hits: MessageReader<Hit>,
     meteors: Query<(&Meteor, &Position, &Velocity)>,
     piece_speed: Res<PieceSpeed>,
-    mut quarry: Quarry,
+    mut spawner: MeteorSpawner,
     mut explosions: MessageWriter<AddExplosion>,
     mut awards: MessageWriter<AddPoints>,
 ) {
@@ -176,10 +174,10 @@ fn break_meteors(
         let Ok((&meteor, &Position(at), &Velocity(velocity))) = meteors.get(hit.target) else {
             continue;
         };
-        quarry.commands.entity(hit.target).despawn();
+        spawner.commands.entity(hit.target).despawn();
         if let Some(piece) = meteor.piece() {
             for turn in FAN_RADIANS {
-                quarry.add(piece, at, Vec2::from_angle(turn).rotate(velocity) * piece_speed.0);
+                spawner.add(piece, at, Vec2::from_angle(turn).rotate(velocity) * piece_speed.0);
             }
         }
         explosions.write(AddExplosion { of: Debris::Meteor(meteor), at, velocity });
@@ -189,20 +187,23 @@ fn break_meteors(
     }
 }
 
-fn notice_empty_field(meteors: Query<(), With<Meteor>>, mut signals: MessageWriter<Signal<Flow>>) {
+pub fn notice_empty_field(
+    meteors: Query<(), With<Meteor>>,
+    mut signals: MessageWriter<Signal<Flow>>,
+) {
     if meteors.is_empty() {
         signals.write(Signal(Cause::FieldClear));
     }
 }
 
-fn win_round(mut score: ResMut<Score>, mut cues: ResMut<Cues>) {
+pub fn win_round(mut score: ResMut<Score>, mut cues: ResMut<Cues>) {
     score.outcome = Some(Outcome::Won);
     cues.play(Sound::Victory);
     cues.flash(GREEN);
 }
 
 /// Pushes meteors out of the safe square. Waiting for them to leave could take minutes.
-fn sweep_safe_square(
+pub fn sweep_safe_square(
     flow: Single<&Machine<Flow>>,
     tally: Res<Tally>,
     mut meteors: Query<(&Meteor, &mut Position)>,

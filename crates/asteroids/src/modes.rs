@@ -1,4 +1,4 @@
-//! The parts that each mode is made of, in the order that they run in a tick.
+//! The two modes: what each is made of, and one tick of it, in order.
 
 use bevy_ecs::prelude::*;
 use glass_kit::prelude::*;
@@ -6,7 +6,8 @@ use glass_kit::prelude::*;
 use crate::{
     autopilot, draw, explosion,
     field::{self, Field},
-    flow, hit, hyperspace, meteor, report, saucer,
+    flow::{self, Flow, in_motion, round_is_over, under_control},
+    hit, hyperspace, meteor, report, saucer,
     ship::{self, BothKeys},
     shot, tally, wave,
 };
@@ -18,43 +19,80 @@ pub enum Variant {
     Arcade,
 }
 
+/// One field of meteors, won when it is empty.
 pub fn classic(rules: &mut Rules) {
-    rules.flow(flow::CLASSIC).resource(Variant::Classic).resource(Field::Margin);
-    rules.resource(BothKeys::TurnLeft);
+    let new_round =
+        (flow::empty_field, ship::add_ship, meteor::scatter_meteors, tally::reset_tally);
     rules
-        .add(flow::rules)
-        .add(ship::flying)
-        .add(shot::firing)
-        .add(field::rules)
-        .add(hit::rules)
-        .add(ship::wrecking)
-        .add(meteor::rules)
-        .add(meteor::one_field)
-        .add(tally::rules)
-        .add(aftermath);
+        .flow(flow::CLASSIC)
+        .resource(Variant::Classic)
+        .resource(Field::Margin)
+        .resource(BothKeys::TurnLeft)
+        .add(ship::declare)
+        .add(shot::declare)
+        .add(field::declare)
+        .add(hit::declare)
+        .add(meteor::declare)
+        .add(tally::declare)
+        .add(explosion::declare)
+        .tick(flow::start_play)
+        .tick((ship::thrust, ship::steer, ship::fire).run_if(under_control))
+        .tick(shot::add_shots)
+        .tick((field::drift, hit::find_hits).run_if(in_motion))
+        .tick(ship::wreck_ship)
+        .tick((meteor::spin_meteors.run_if(in_motion), meteor::break_meteors))
+        .tick(meteor::notice_empty_field.run_if(while_in(Flow::Playing)))
+        .tick(tally::add_points)
+        .tick((explosion::fade_explosions, explosion::add_explosions))
+        .tick((meteor::sweep_safe_square, tally::replace_ship).run_if(while_in(Flow::Dead)))
+        // A result that has been announced is final, so no stray shot may add to it.
+        .tick((shot::end_shots, shot::remove_shots.run_if(round_is_over)))
+        .on_enter(Flow::Loading, new_round)
+        .on_enter(Flow::GetReady, (ship::renew_ship, shot::remove_shots))
+        .on_enter(Flow::Dead, tally::lose_life)
+        .on_enter(Flow::Won, meteor::win_round)
+        .add(draw::declare)
+        .report(report::report)
+        .autopilot(autopilot::fly);
 }
 
+/// The same systems, with waves, saucers, hyperspace and extra ships.
 pub fn arcade(rules: &mut Rules) {
-    rules.flow(flow::ARCADE).resource(Variant::Arcade).resource(Field::Seamless);
-    rules.resource(if rules.version() == 1 { BothKeys::TurnLeft } else { BothKeys::Cancel });
+    let both_keys = if rules.version() == 1 { BothKeys::TurnLeft } else { BothKeys::Cancel };
+    let new_round = (flow::empty_field, ship::add_ship, wave::send_first_wave, tally::reset_tally);
     rules
-        .add(flow::rules)
-        .add(hyperspace::rules)
-        .add(ship::flying)
-        .add(saucer::flying)
-        .add(shot::firing)
-        .add(field::rules)
-        .add(hit::rules)
-        .add(ship::wrecking)
-        .add(saucer::wrecking)
-        .add(meteor::rules)
-        .add(wave::rules)
-        .add(tally::rules)
-        .add(tally::extra_ships)
-        .add(aftermath);
-}
-
-fn aftermath(rules: &mut Rules) {
-    rules.add(explosion::rules).add(meteor::making_room).add(tally::verdict).add(shot::ending);
-    rules.add(draw::picture).report(report::report).autopilot(autopilot::fly);
+        .flow(flow::ARCADE)
+        .resource(Variant::Arcade)
+        .resource(Field::Seamless)
+        .resource(both_keys)
+        .add(ship::declare)
+        .add(saucer::declare)
+        .add(shot::declare)
+        .add(field::declare)
+        .add(hit::declare)
+        .add(meteor::declare)
+        .add(wave::declare)
+        .add(tally::declare)
+        .add(explosion::declare)
+        .tick(flow::start_play)
+        .tick((hyperspace::jump, ship::thrust, ship::steer, ship::fire).run_if(under_control))
+        .tick(saucer::fly_saucer)
+        .tick((saucer::send_saucer, saucer::fire_at_ship).run_if(while_in(Flow::Playing)))
+        .tick(shot::add_shots)
+        .tick((field::drift, hit::find_hits).run_if(in_motion))
+        .tick((ship::wreck_ship, saucer::wreck_saucer))
+        .tick((meteor::spin_meteors.run_if(in_motion), meteor::break_meteors))
+        .tick((wave::beat, wave::notice_wave_cleared).run_if(while_in(Flow::Playing)))
+        .tick(wave::send_next_wave.run_if(while_in(Flow::Won)))
+        .tick((tally::add_points, tally::award_extra_ships))
+        .tick((explosion::fade_explosions, explosion::add_explosions))
+        .tick((meteor::sweep_safe_square, tally::replace_ship).run_if(while_in(Flow::Dead)))
+        .tick((shot::end_shots, shot::remove_shots.run_if(round_is_over)))
+        .on_enter(Flow::Loading, new_round)
+        .on_enter(Flow::GetReady, (ship::renew_ship, saucer::dismiss_saucers, shot::remove_shots))
+        .on_enter(Flow::Dead, tally::lose_life)
+        .on_enter(Flow::Won, wave::cheer)
+        .add(draw::declare)
+        .report(report::report)
+        .autopilot(autopilot::fly);
 }

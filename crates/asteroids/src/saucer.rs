@@ -7,7 +7,6 @@ use serde::Serialize;
 use crate::{
     explosion::{AddExplosion, Debris},
     field::{CENTRE, Field, SCREEN},
-    flow::Flow,
     hit::{Hit, Serials, Side},
     meteor::Meteor,
     ship::Ship,
@@ -41,6 +40,13 @@ impl Model {
         }
     }
 
+    pub fn pen(self) -> Pen {
+        match self {
+            Self::Large => GREEN,
+            Self::Small => RED,
+        }
+    }
+
     fn speed(self) -> f32 {
         match self {
             Self::Large => 2.0,
@@ -57,6 +63,7 @@ impl Model {
 }
 
 #[derive(Component, Debug, Serialize)]
+#[require(Name::new("Saucer"))]
 pub struct Saucer {
     pub model: Model,
     pub age: u32,
@@ -71,19 +78,10 @@ impl Saucer {
 
 /// Ticks played since a saucer was last seen.
 #[derive(Resource, Debug, Default, Serialize)]
-struct Lull(u32);
+pub struct Lull(u32);
 
-pub fn flying(rules: &mut Rules) {
-    rules
-        .track::<Saucer>()
-        .state(Lull::default())
-        .on_enter(Flow::GetReady, dismiss_saucers)
-        .tick(fly_saucer)
-        .tick((send_saucer, fire_at_ship).chain().run_if(while_in(Flow::Playing)));
-}
-
-pub fn wrecking(rules: &mut Rules) {
-    rules.tick(wreck_saucer);
+pub fn declare(rules: &mut Rules) {
+    rules.track::<Saucer>().state(Lull::default());
 }
 
 /// From 0 to 1 as the score rises.
@@ -93,19 +91,26 @@ fn skill(score: &Score) -> f32 {
 
 pub fn saucer(model: Model, at: Vec2, way: f32, serials: &mut Serials) -> impl Bundle + use<> {
     (
-        Name::new("Saucer"),
         Saucer { model, age: 0 },
-        (Position(at), Velocity(Vec2::X * way * model.speed()), HitShape::Circle(model.radius())),
-        (Side::Saucer, serials.issue()),
+        Position(at),
+        Velocity(Vec2::X * way * model.speed()),
+        HitShape::Circle(model.radius()),
+        Side::Saucer,
+        serials.issue(),
     )
 }
 
-fn send_saucer(
+pub fn send_saucer(
     mut commands: Commands,
-    (saucers, meteors): (Query<(), With<Saucer>>, Query<(), With<Meteor>>),
+    saucers: Query<(), With<Saucer>>,
+    meteors: Query<(), With<Meteor>>,
     ship: Single<&Position, With<Ship>>,
-    (wave, score, field): (Res<Wave>, Res<Score>, Res<Field>),
-    (mut lull, mut serials, mut random): (ResMut<Lull>, ResMut<Serials>, ResMut<Random>),
+    wave: Res<Wave>,
+    score: Res<Score>,
+    field: Res<Field>,
+    mut lull: ResMut<Lull>,
+    mut serials: ResMut<Serials>,
+    mut random: ResMut<Random>,
     mut cues: ResMut<Cues>,
 ) {
     lull.0 = if saucers.is_empty() && !meteors.is_empty() { lull.0 + 1 } else { 0 };
@@ -114,14 +119,16 @@ fn send_saucer(
     }
     let small = random.chance(0.1 + 0.8 * skill(&score));
     let model = if small { Model::Small } else { Model::Large };
-    let (x, way) = if random.chance(0.5) { (0.0, 1.0) } else { (SCREEN.width(), -1.0) };
+    let from_left = random.chance(0.5);
+    let x = if from_left { 0.0 } else { SCREEN.width() };
+    let way = if from_left { 1.0 } else { -1.0 };
     // About half a screen above or below the ship, so never on top of it.
     let at = field.wrap(vec2(x, ship.y + CENTRE.y + random.between(-150.0, 150.0)));
     commands.spawn(saucer(model, at, way, &mut serials));
-    cues.ripple(at, 110.0, Debris::Saucer(model).pen());
+    cues.ripple(at, 110.0, model.pen());
 }
 
-fn fly_saucer(
+pub fn fly_saucer(
     mut commands: Commands,
     saucer: Single<(Entity, &mut Saucer, &mut Velocity)>,
     mut random: ResMut<Random>,
@@ -137,14 +144,16 @@ fn fly_saucer(
     cues.hum(Sound::Siren.pitch(if saucer.model == Model::Small { 1.5 } else { 1.0 }));
 }
 
-fn fire_at_ship(
+pub fn fire_at_ship(
     saucer: Single<(&Saucer, &Position)>,
     ship: Single<(&Position, &Velocity), With<Ship>>,
-    (field, score): (Res<Field>, Res<Score>),
+    field: Res<Field>,
+    score: Res<Score>,
     mut random: ResMut<Random>,
     mut shots: MessageWriter<AddShot>,
 ) {
-    let ((saucer, at), (ship_at, ship_velocity)) = (*saucer, *ship);
+    let (saucer, at) = *saucer;
+    let (ship_at, ship_velocity) = *ship;
     if saucer.age == 0 || !saucer.age.is_multiple_of(RELOAD_TICKS) {
         return;
     }
@@ -152,7 +161,8 @@ fn fire_at_ship(
         Model::Large => random.direction(),
         Model::Small => {
             // With skill it learns to lead a moving ship, and its hand steadies.
-            let (skill, offset) = (skill(&score), field.offset(at.0, ship_at.0));
+            let skill = skill(&score);
+            let offset = field.offset(at.0, ship_at.0);
             let lead = ship_velocity.0 * offset.length() / SHOT_SPEED * skill;
             let error = WORST_AIM_RADIANS + (BEST_AIM_RADIANS - WORST_AIM_RADIANS) * skill;
             Vec2::from_angle(random.between(-error, error))
@@ -162,7 +172,7 @@ fn fire_at_ship(
     shots.write(AddShot { by: Side::Saucer, at: at.0, velocity: aim * SHOT_SPEED });
 }
 
-fn wreck_saucer(
+pub fn wreck_saucer(
     mut commands: Commands,
     mut hits: MessageReader<Hit>,
     saucers: Query<(&Saucer, &Position, &Velocity)>,
@@ -178,7 +188,7 @@ fn wreck_saucer(
     }
 }
 
-fn dismiss_saucers(
+pub fn dismiss_saucers(
     mut commands: Commands,
     saucers: Query<(Entity, &Saucer, &Position)>,
     mut lull: ResMut<Lull>,
@@ -187,6 +197,6 @@ fn dismiss_saucers(
     lull.0 = 0;
     for (entity, saucer, at) in &saucers {
         commands.entity(entity).despawn();
-        cues.ripple(at.0, 60.0, Debris::Saucer(saucer.model).pen());
+        cues.ripple(at.0, 60.0, saucer.model.pen());
     }
 }

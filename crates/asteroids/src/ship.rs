@@ -10,7 +10,7 @@ use crate::{
     FIRE, LEFT, RIGHT, THRUST,
     explosion::{AddExplosion, Debris},
     field::CENTRE,
-    flow::{Cause, Flow, under_control},
+    flow::{Cause, Flow},
     hit::{Hit, Serial, Side},
     shot::AddShot,
 };
@@ -34,6 +34,7 @@ pub const INVULNERABLE: Tunable<bool> =
 pub const RADIUS: f32 = 13.0;
 
 #[derive(Component, Debug, Default, Serialize)]
+#[require(Name::new("Ship"), HitShape::Circle(RADIUS))]
 pub struct Ship {
     /// Radians clockwise from the right.
     pub heading: f32,
@@ -60,33 +61,28 @@ pub enum BothKeys {
     Cancel,
 }
 
-pub fn flying(rules: &mut Rules) {
-    rules
-        .track::<Ship>()
-        .on_enter(Flow::Loading, add_ship)
-        .on_enter(Flow::GetReady, renew_ship)
-        .tick((thrust, steer, fire).chain().run_if(under_control));
-}
-
-pub fn wrecking(rules: &mut Rules) {
-    rules.tick(wreck_ship);
+pub fn declare(rules: &mut Rules) {
+    rules.track::<Ship>();
 }
 
 fn at_rest() -> impl Bundle {
     (Ship::default(), Position(CENTRE), Velocity::default())
 }
 
-fn add_ship(mut commands: Commands) {
-    let body = (Side::Player, Serial::SHIP, HitShape::Circle(RADIUS));
-    commands.spawn((Name::new("Ship"), at_rest(), body));
+pub fn add_ship(mut commands: Commands) {
+    commands.spawn((at_rest(), Side::Player, Serial::SHIP));
 }
 
-fn renew_ship(mut commands: Commands, ship: Single<Entity, With<Ship>>, mut cues: ResMut<Cues>) {
+pub fn renew_ship(
+    mut commands: Commands,
+    ship: Single<Entity, With<Ship>>,
+    mut cues: ResMut<Cues>,
+) {
     commands.entity(*ship).insert(at_rest());
     cues.ripple(CENTRE, 90.0, CYAN);
 }
 
-fn thrust(
+pub fn thrust(
     ship: Single<(&Ship, &mut Velocity)>,
     input: Res<Input>,
     options: Res<Options>,
@@ -101,7 +97,7 @@ fn thrust(
     }
 }
 
-fn steer(
+pub fn steer(
     mut ship: Single<&mut Ship>,
     input: Res<Input>,
     options: Res<Options>,
@@ -116,7 +112,7 @@ fn steer(
     ship.heading = ops::rem_euclid(ship.heading + way * options.get(TURN_RATE), TAU);
 }
 
-fn fire(
+pub fn fire(
     ship: Single<(&mut Ship, &Position, &Velocity)>,
     input: Res<Input>,
     options: Res<Options>,
@@ -131,7 +127,7 @@ fn fire(
     ship.reload = ship.reload.saturating_sub(1);
 }
 
-fn wreck_ship(
+pub fn wreck_ship(
     mut hits: MessageReader<Hit>,
     mut ships: Query<(&Ship, &Position, &mut Velocity)>,
     mut explosions: MessageWriter<AddExplosion>,

@@ -6,7 +6,6 @@ use serde::Serialize;
 
 use crate::{
     field::{Field, Leaves},
-    flow::Flow,
     hit::{Serials, Side},
 };
 
@@ -21,6 +20,7 @@ pub struct AddShot {
 }
 
 #[derive(Component, Debug, Serialize)]
+#[require(Name::new("Shot"), HitShape::Circle(RADIUS))]
 pub struct Shot {
     pub ticks_left: u32,
 }
@@ -35,21 +35,11 @@ pub fn flight_ticks(by: Side, field: Field) -> u32 {
     }
 }
 
-pub fn firing(rules: &mut Rules) {
-    rules
-        .track::<Shot>()
-        .message::<AddShot>()
-        .on_enter(Flow::GetReady, remove_shots)
-        .tick(add_shots);
+pub fn declare(rules: &mut Rules) {
+    rules.track::<Shot>().message::<AddShot>();
 }
 
-pub fn ending(rules: &mut Rules) {
-    // A result that has been announced is final, so no stray shot may add to it.
-    let round_is_over = |score: Res<Score>| score.outcome.is_some();
-    rules.tick((end_shots, remove_shots.run_if(round_is_over)));
-}
-
-fn add_shots(
+pub fn add_shots(
     mut commands: Commands,
     mut requests: MessageReader<AddShot>,
     field: Res<Field>,
@@ -58,17 +48,20 @@ fn add_shots(
 ) {
     for &AddShot { by, at, velocity } in requests.read() {
         let mut shot = commands.spawn((
-            Name::new("Shot"),
             Shot { ticks_left: flight_ticks(by, *field) },
-            (Position(at), Velocity(velocity), HitShape::Circle(RADIUS)),
-            (by, serials.issue()),
+            Position(at),
+            Velocity(velocity),
+            by,
+            serials.issue(),
         ));
-        shot.insert_if(Leaves, || *field == Field::Margin);
+        if *field == Field::Margin {
+            shot.insert(Leaves);
+        }
         cues.play(if by == Side::Player { Sound::Laser } else { Sound::Zap });
     }
 }
 
-fn end_shots(
+pub fn end_shots(
     mut commands: Commands,
     mut shots: Query<(Entity, &mut Shot, &Position)>,
     field: Res<Field>,
@@ -81,6 +74,8 @@ fn end_shots(
     }
 }
 
-fn remove_shots(mut commands: Commands, shots: Query<Entity, With<Shot>>) {
-    shots.iter().for_each(|shot| commands.entity(shot).despawn());
+pub fn remove_shots(mut commands: Commands, shots: Query<Entity, With<Shot>>) {
+    for shot in &shots {
+        commands.entity(shot).despawn();
+    }
 }

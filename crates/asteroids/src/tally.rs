@@ -29,29 +29,16 @@ pub struct Tally {
     extra_ships: u32,
 }
 
-pub fn rules(rules: &mut Rules) {
-    rules
-        .state(Tally::default())
-        .message::<AddPoints>()
-        .on_enter(Flow::Loading, reset_tally)
-        .on_enter(Flow::Dead, lose_life)
-        .tick(add_points);
+pub fn declare(rules: &mut Rules) {
+    rules.state(Tally::default()).message::<AddPoints>();
 }
 
-pub fn extra_ships(rules: &mut Rules) {
-    rules.tick(award_extra_ships);
-}
-
-pub fn verdict(rules: &mut Rules) {
-    rules.tick(replace_ship.run_if(while_in(Flow::Dead)));
-}
-
-fn reset_tally(mut tally: ResMut<Tally>, mut score: ResMut<Score>, options: Res<Options>) {
+pub fn reset_tally(mut tally: ResMut<Tally>, mut score: ResMut<Score>, options: Res<Options>) {
     *tally = Tally { lives: options.get(LIVES), extra_ships: 0 };
     *score = Score::default();
 }
 
-fn add_points(
+pub fn add_points(
     mut awards: MessageReader<AddPoints>,
     mut score: ResMut<Score>,
     mut cues: ResMut<Cues>,
@@ -62,7 +49,7 @@ fn add_points(
     }
 }
 
-fn award_extra_ships(
+pub fn award_extra_ships(
     score: Res<Score>,
     mut tally: ResMut<Tally>,
     ship: Single<&Position, With<Ship>>,
@@ -78,11 +65,11 @@ fn award_extra_ships(
 }
 
 /// A life goes on entering `Dead`, so whatever then rests on the wreck costs nothing more.
-fn lose_life(mut tally: ResMut<Tally>) {
+pub fn lose_life(mut tally: ResMut<Tally>) {
     tally.lives -= 1;
 }
 
-fn replace_ship(
+pub fn replace_ship(
     flow: Single<&Machine<Flow>>,
     tally: Res<Tally>,
     mut score: ResMut<Score>,

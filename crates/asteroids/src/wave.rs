@@ -8,7 +8,7 @@ use crate::{
     field::CENTRE,
     flow::{Cause, Flow},
     hit::Side,
-    meteor::{Meteor, PieceSpeed, Quarry},
+    meteor::{Meteor, MeteorSpawner, PieceSpeed},
     ship::Ship,
 };
 
@@ -55,54 +55,51 @@ pub fn cleared<'a>(size: u32, left: impl IntoIterator<Item = &'a Meteor>) -> f32
     (1.0 - hits as f32 / (size * Meteor::Big.hits_to_clear()) as f32).max(0.0)
 }
 
-pub fn rules(rules: &mut Rules) {
-    rules
-        .state(Wave::default())
-        .on_enter(Flow::Loading, send_first_wave)
-        .tick((beat, notice_wave_cleared).chain().run_if(while_in(Flow::Playing)))
-        .on_enter(Flow::Won, cheer)
-        .tick(send_next_wave.run_if(while_in(Flow::Won)));
+pub fn declare(rules: &mut Rules) {
+    rules.state(Wave::default());
 }
 
-fn send_first_wave(
+pub fn send_first_wave(
     options: Res<Options>,
-    (mut wave, mut piece_speed): (ResMut<Wave>, ResMut<PieceSpeed>),
-    mut quarry: Quarry,
+    mut wave: ResMut<Wave>,
+    mut piece_speed: ResMut<PieceSpeed>,
+    mut spawner: MeteorSpawner,
 ) {
     *wave = Wave::new(options.get(FIRST_WAVE));
     *piece_speed = wave.piece_speed();
-    quarry.scatter(wave.size(), CENTRE, Vec2::ZERO);
+    spawner.scatter(wave.size(), CENTRE, Vec2::ZERO);
 }
 
-fn send_next_wave(
+pub fn send_next_wave(
     flow: Single<&Machine<Flow>>,
     ship: Single<(&Position, &Velocity), With<Ship>>,
-    (mut wave, mut piece_speed): (ResMut<Wave>, ResMut<PieceSpeed>),
-    mut quarry: Quarry,
+    mut wave: ResMut<Wave>,
+    mut piece_speed: ResMut<PieceSpeed>,
+    mut spawner: MeteorSpawner,
     mut signals: MessageWriter<Signal<Flow>>,
 ) {
     if flow.age() >= BREATHER_TICKS {
         let (at, velocity) = *ship;
         *wave = Wave::new(wave.number + 1);
         *piece_speed = wave.piece_speed();
-        quarry.scatter(wave.size(), at.0, velocity.0);
+        spawner.scatter(wave.size(), at.0, velocity.0);
         signals.write(Signal(Cause::NextWave));
     }
 }
 
 /// A wave lasts while anything hostile is left: a meteor, a saucer or a saucer's shot.
-fn notice_wave_cleared(sides: Query<&Side>, mut signals: MessageWriter<Signal<Flow>>) {
+pub fn notice_wave_cleared(sides: Query<&Side>, mut signals: MessageWriter<Signal<Flow>>) {
     if sides.iter().all(|side| *side == Side::Player) {
         signals.write(Signal(Cause::FieldClear));
     }
 }
 
-fn cheer(ship: Single<&Position, With<Ship>>, mut cues: ResMut<Cues>) {
+pub fn cheer(ship: Single<&Position, With<Ship>>, mut cues: ResMut<Cues>) {
     cues.play(Sound::LevelUp);
     cues.ripple(ship.0, 260.0, GREEN);
 }
 
-fn beat(mut wave: ResMut<Wave>, meteors: Query<&Meteor>, mut cues: ResMut<Cues>) {
+pub fn beat(mut wave: ResMut<Wave>, meteors: Query<&Meteor>, mut cues: ResMut<Cues>) {
     wave.ticks += 1;
     wave.ticks_since_beat += 1;
     if wave.ticks_since_beat < wave.ticks_to_beat {
@@ -110,7 +107,8 @@ fn beat(mut wave: ResMut<Wave>, meteors: Query<&Meteor>, mut cues: ResMut<Cues>)
     }
     let urgency = cleared(wave.size(), meteors).max(wave.ticks as f32 / PATIENCE_TICKS).min(1.0);
     let gap = SLOWEST_BEAT_TICKS + (QUICKEST_BEAT_TICKS - SLOWEST_BEAT_TICKS) * urgency;
-    (wave.ticks_since_beat, wave.ticks_to_beat) = (0, gap as u32);
+    wave.ticks_since_beat = 0;
+    wave.ticks_to_beat = gap as u32;
     wave.beats += 1;
     // Two notes, a whole tone apart.
     cues.play(Sound::Beat.pitch(if wave.beats.is_multiple_of(2) { 0.89 } else { 1.0 }));

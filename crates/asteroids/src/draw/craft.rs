@@ -5,13 +5,13 @@ use std::f32::consts::TAU;
 use bevy_ecs::prelude::*;
 use glass_kit::prelude::*;
 
-use super::{Stage, pulse};
+use super::{FieldPainter, pulse};
 use crate::{
     THRUST,
     flow::Flow,
     hit::Side,
     hyperspace::JUMP_TICKS,
-    saucer::{Model, Saucer},
+    saucer::Saucer,
     ship::{self, INVULNERABLE, Ship},
     shot::Shot,
 };
@@ -31,13 +31,6 @@ const CANOPY: [Vec2; 4] = [vec2(11.0, 0.0), vec2(2.0, 3.0), vec2(-2.0, 0.0), vec
 /// A saucer grows for this long as it comes, and shrinks as it goes.
 const WARP_TICKS: u32 = 12;
 
-pub fn saucer_pen(model: Model) -> Pen {
-    match model {
-        Model::Large => GREEN,
-        Model::Small => RED,
-    }
-}
-
 /// The ship around the origin. The length of `facing` is its scale.
 pub fn draw_hull(canvas: &mut Canvas, facing: Vec2, pen: Pen) {
     let hull = HULL.map(|corner| facing.rotate(corner));
@@ -48,7 +41,8 @@ pub fn draw_hull(canvas: &mut Canvas, facing: Vec2, pen: Pen) {
 fn draw_flame(canvas: &mut Canvas, facing: Vec2, tick: u32) {
     let length = Random::new(tick.into()).between(22.0, 36.0);
     for (share, pen) in [(1.0, ORANGE), (0.55, YELLOW)] {
-        let (root, half) = (vec2(-12.0, 0.0), vec2(-2.0, 5.0 * share));
+        let root = vec2(-12.0, 0.0);
+        let half = vec2(-2.0, 5.0 * share);
         let flame =
             [root, root + half, root - Vec2::X * length * share, root + half * vec2(1.0, -1.0)]
                 .map(|corner| facing.rotate(corner));
@@ -59,16 +53,20 @@ fn draw_flame(canvas: &mut Canvas, facing: Vec2, tick: u32) {
 
 pub fn draw_ship(
     InMut(canvas): InMut<Canvas>,
-    stage: Stage,
+    painter: FieldPainter,
     ship: Single<(&Ship, &Position, &Velocity)>,
-    (input, options, score, tick): (Res<Input>, Res<Options>, Res<Score>, Res<Tick>),
+    input: Res<Input>,
+    options: Res<Options>,
+    score: Res<Score>,
+    tick: Res<Tick>,
 ) {
     let (ship, at, velocity) = *ship;
-    let (state, facing) = (stage.flow.state(), ship.facing());
+    let state = painter.flow.state();
+    let facing = ship.facing();
     if state == Flow::Dead {
         return;
     }
-    stage.show(canvas, at.0, velocity.0, 110.0, |canvas| {
+    painter.show(canvas, at.0, velocity.0, 110.0, |canvas| {
         if !ship.is_present() {
             // A closing ring shows where it will be, so that the eye is there first.
             let away = ship.away as f32 / JUMP_TICKS as f32;
@@ -95,18 +93,19 @@ pub fn draw_ship(
 
 pub fn draw_saucers(
     InMut(canvas): InMut<Canvas>,
-    stage: Stage,
+    painter: FieldPainter,
     saucers: Query<(&Saucer, &Position, &Velocity)>,
 ) {
     for (saucer, at, velocity) in &saucers {
         let grown = saucer.age.min(saucer.ticks_left()).min(WARP_TICKS) as f32 / WARP_TICKS as f32;
-        let (radius, pen) = (saucer.model.radius() * grown, saucer_pen(saucer.model));
+        let radius = saucer.model.radius() * grown;
+        let pen = saucer.model.pen();
         // A globe inside a tilted ring, around which lamps run.
         let tilt = Vec2::from_angle(0.12 * velocity.y * velocity.x.signum());
         let on_ring =
             |turns: f32| tilt.rotate(Vec2::from_angle(turns * TAU) * vec2(1.3, 0.42)) * radius;
         let half_ring = |from: f32| (0..=8).map(move |step| on_ring(from + step as f32 / 16.0));
-        stage.show(canvas, at.0, velocity.0, 1.3 * radius + 8.0, |canvas| {
+        painter.show(canvas, at.0, velocity.0, 1.3 * radius + 8.0, |canvas| {
             canvas.path(half_ring(0.5), pen.fade(0.6));
             canvas.disc(Vec2::ZERO, 0.78 * radius, GLASS);
             canvas.disc(Vec2::ZERO, 0.78 * radius, pen.glow(0.0).fade(0.2));
@@ -124,12 +123,13 @@ pub fn draw_saucers(
 /// The player's shots are streaks and the saucers' are rings, so colour is not all that differs.
 pub fn draw_shots(
     InMut(canvas): InMut<Canvas>,
-    stage: Stage,
+    painter: FieldPainter,
     shots: Query<(&Shot, &Side, &Position, &Velocity)>,
 ) {
     for (shot, side, at, velocity) in &shots {
-        let (left, tail) = (0.3 + shot.ticks_left as f32 / 8.0, -velocity.clamp_length_max(12.0));
-        stage.show(canvas, at.0, velocity.0, 44.0, |canvas| {
+        let left = 0.3 + shot.ticks_left as f32 / 8.0;
+        let tail = -velocity.clamp_length_max(12.0);
+        painter.show(canvas, at.0, velocity.0, 44.0, |canvas| {
             if *side == Side::Player {
                 canvas.line(Vec2::ZERO, tail * 2.6, CYAN.width(1.5).fade(0.5).fade(left));
                 canvas.line(Vec2::ZERO, tail, TEXT.width(3.0).glow(9.0).fade(left));

@@ -3,21 +3,26 @@
 use bevy_ecs::prelude::*;
 use glass_kit::prelude::*;
 
-use super::{Stage, craft::HULL};
+use super::{FieldPainter, craft::HULL};
 use crate::explosion::{Debris, Explosion};
 
 /// How far an explosion of scale 1 spreads.
 const REACH: f32 = 120.0;
 const FLASH_TICKS: u32 = 6;
 
-pub fn draw_explosions(InMut(canvas): InMut<Canvas>, stage: Stage, explosions: Query<&Explosion>) {
+pub fn draw_explosions(
+    InMut(canvas): InMut<Canvas>,
+    painter: FieldPainter,
+    explosions: Query<&Explosion>,
+) {
     for explosion in &explosions {
         let left = 1.0 - explosion.progress();
         let spread = 1.0 - left * left * left;
-        let (size, pen) = (REACH * explosion.of.scale(), explosion.of.pen().fade(left));
+        let size = REACH * explosion.of.scale();
+        let pen = explosion.of.pen().fade(left);
         let at = explosion.at + explosion.velocity * 18.0 * spread;
 
-        stage.show(canvas, at, Vec2::ZERO, 1.3 * size, |canvas| {
+        painter.show(canvas, at, Vec2::ZERO, 1.3 * size, |canvas| {
             if explosion.age < FLASH_TICKS {
                 let flash = 1.0 - explosion.age as f32 / FLASH_TICKS as f32;
                 canvas.disc(Vec2::ZERO, 0.3 * size * flash, TEXT.glow(18.0).fade(0.7 * flash));

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bevy_ecs::prelude::*;
 use glass_kit::prelude::*;
 
-use super::Stage;
+use super::FieldPainter;
 use crate::{
     hit::Serial,
     meteor::{Meteor, Spin},
@@ -14,14 +14,6 @@ use crate::{
 const LIGHT: Vec2 = vec2(-0.6, -0.8);
 /// Corners lie between these shares of the hit circle's radius, so what is seen is what is hit.
 const ROUGHNESS: (f32, f32) = (0.9, 1.13);
-
-pub fn meteor_pen(meteor: Meteor) -> Pen {
-    match meteor {
-        Meteor::Big => VIOLET,
-        Meteor::Medium => PINK,
-        Meteor::Small => ORANGE,
-    }
-}
 
 /// One meteor's own shape, which follows from its serial.
 struct Gem {
@@ -51,9 +43,10 @@ impl Gem {
     }
 
     fn draw(&self, canvas: &mut Canvas, meteor: Meteor) {
-        let pen = meteor_pen(meteor);
+        let pen = meteor.pen();
         let lit = |at: Vec2| 0.5 + 0.5 * at.normalize_or_zero().dot(LIGHT);
-        let (flat, fine) = (pen.glow(0.0), pen.glow(0.0).width(1.0));
+        let flat = pen.glow(0.0);
+        let fine = pen.glow(0.0).width(1.0);
         let body = if meteor == Meteor::Small { 0.35 } else { 0.1 };
         canvas.fill(Vec2::ZERO, self.rim.iter().copied(), flat.fade(body));
         if meteor != Meteor::Small {
@@ -75,12 +68,12 @@ impl Gem {
 
 pub fn draw_meteors(
     InMut(canvas): InMut<Canvas>,
-    stage: Stage,
+    painter: FieldPainter,
     meteors: Query<(&Serial, &Meteor, &Spin, &Position, &Velocity)>,
 ) {
     for (&serial, &meteor, spin, at, velocity) in meteors.iter().sort::<&Serial>() {
         let gem = Gem::cut(meteor, serial, spin.angle);
         let reach = meteor.radius() * ROUGHNESS.1 + 8.0;
-        stage.show(canvas, at.0, velocity.0, reach, |canvas| gem.draw(canvas, meteor));
+        painter.show(canvas, at.0, velocity.0, reach, |canvas| gem.draw(canvas, meteor));
     }
 }

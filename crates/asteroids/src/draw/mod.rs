@@ -10,10 +10,9 @@ mod status;
 use bevy_ecs::{prelude::*, system::SystemParam};
 use glass_kit::prelude::*;
 
-pub use self::{craft::saucer_pen, meteors::meteor_pen};
 use crate::{field::Field, flow::Flow};
 
-pub fn picture(rules: &mut Rules) {
+pub fn declare(rules: &mut Rules) {
     rules
         .resource(sky::Stars::scatter())
         .draw(sky::draw_stars)
@@ -32,12 +31,12 @@ pub fn picture(rules: &mut Rules) {
 
 /// Puts things on screen.
 #[derive(SystemParam)]
-struct Stage<'w, 's> {
+struct FieldPainter<'w, 's> {
     field: Res<'w, Field>,
     flow: Single<'w, 's, &'static Machine<Flow>>,
 }
 
-impl Stage<'_, '_> {
+impl FieldPainter<'_, '_> {
     /// Draws a thing around the origin, once for each place where some of it shows.
     fn show(
         &self,

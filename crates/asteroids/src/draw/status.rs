@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use glass_kit::prelude::*;
 
-use super::{craft::draw_hull, meteor_pen, pulse};
+use super::{craft::draw_hull, pulse};
 use crate::{
     FIRE,
     field::{CENTRE, SAFE_SIDE, SCREEN},
@@ -22,7 +22,9 @@ const BEAT_GLOW_TICKS: f32 = 14.0;
 
 pub fn draw_tally(
     InMut(canvas): InMut<Canvas>,
-    (score, tally, options): (Res<Score>, Res<Tally>, Res<Options>),
+    score: Res<Score>,
+    tally: Res<Tally>,
+    options: Res<Options>,
     wave: Option<Res<Wave>>,
     meteors: Query<&Meteor>,
 ) {
@@ -48,7 +50,8 @@ pub fn draw_tally(
         }
         None => ("METEORS", meteors.count() as u32, options.get(METEORS), 0.0),
     };
-    let (start, end) = (vec2(right - BAR_WIDTH, 70.0), vec2(right, 70.0));
+    let start = vec2(right - BAR_WIDTH, 70.0);
+    let end = vec2(right, 70.0);
     canvas.text(vec2(start.x, 46.0), 17.0, DIM, label);
     canvas.text(vec2(right, 42.0), 30.0, TEXT, figure).right().bold();
     canvas.line(start, end, FAINT.width(3.0));
@@ -70,7 +73,8 @@ pub fn draw_safe_square(
     };
     let pen = CYAN.width(1.5).fade(0.45 * open);
     for corner in [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)] {
-        let (at, arm) = (CENTRE + corner * SAFE_SIDE / 2.0 * open, corner * 26.0 * open);
+        let at = CENTRE + corner * SAFE_SIDE / 2.0 * open;
+        let arm = corner * 26.0 * open;
         canvas.path([at - arm * Vec2::X, at, at - arm * Vec2::Y], pen);
     }
 }
@@ -85,7 +89,7 @@ pub fn draw_pointers(
     let rim = SCREEN.inflate(-10.0);
     for (at, meteor) in &objects {
         let (radius, size, pen) = match meteor {
-            Some(&meteor) => (meteor.radius(), 6.0, meteor_pen(meteor).fade(0.75)),
+            Some(&meteor) => (meteor.radius(), 6.0, meteor.pen().fade(0.75)),
             None if flow.state() == Flow::Dead => continue,
             None => (ship::RADIUS, 12.0, CYAN.fade(0.7 + 0.3 * pulse(tick.0, 30))),
         };
@@ -100,14 +104,17 @@ pub fn draw_pointers(
 pub fn draw_banner(
     InMut(canvas): InMut<Canvas>,
     flow: Single<&Machine<Flow>>,
-    (score, tally, wave): (Res<Score>, Res<Tally>, Option<Res<Wave>>),
+    score: Res<Score>,
+    tally: Res<Tally>,
+    wave: Option<Res<Wave>>,
 ) {
     let fire = canvas.control(FIRE);
     let ships = match tally.lives {
         1 => "Last ship".to_owned(),
         lives => format!("{lives} ships"),
     };
-    let (points, again) = (score.points, format!("Press {fire} to play again"));
+    let points = score.points;
+    let again = format!("Press {fire} to play again");
     match (ending(&flow, &score), flow.state(), wave) {
         (Some(Outcome::Won), ..) => {
             let result = format!("{points} points · {} of your ships left", tally.lives);
@@ -123,7 +130,8 @@ pub fn draw_banner(
         // No panel between waves: the ship is still flying.
         (None, Flow::Won, Some(wave)) => {
             let shown = flow.age().min(BREATHER_TICKS.saturating_sub(flow.age())) as f32 / 15.0;
-            let (title, next) = (format!("WAVE {} CLEAR", wave.number), wave.number + 1);
+            let title = format!("WAVE {} CLEAR", wave.number);
+            let next = wave.number + 1;
             canvas.text(vec2(CENTRE.x, 200.0), 46.0, GREEN.fade(shown), title).centred().bold();
             let line = format_args!("Wave {next} is coming");
             canvas.text(vec2(CENTRE.x, 250.0), 20.0, TEXT.fade(shown), line).centred();

@@ -138,7 +138,9 @@ fn a_saucers_shot_wrecks_the_ship_and_breaks_meteors_for_no_points() {
 fn the_large_saucer_fires_at_random_and_the_small_one_aims_better_as_the_score_rises() {
     let mean = |model, points| Bench::aiming_errors(model, points).iter().sum::<f32>() / 60.0;
     assert!((1.2..1.9).contains(&mean(Model::Large, 40_000)));
-    let [novice, fair, expert] = [0, 20_000, 40_000].map(|points| mean(Model::Small, points));
+    let novice = mean(Model::Small, 0);
+    let fair = mean(Model::Small, 20_000);
+    let expert = mean(Model::Small, 40_000);
     assert!(0.35 > novice && novice > fair && fair > expert && expert < 0.03);
 }
 
@@ -154,7 +156,9 @@ fn saucers_come_one_at_a_time_far_from_the_ship_and_more_are_small_at_a_high_sco
             let [(at, velocity)] = bench.all::<Saucer>()[..] else { panic!("one saucer is due") };
             assert!(Field::Seamless.offset(vec2(5.0, 700.0), at).length() > 200.0);
             assert!(bench.heard(Sound::Siren).is_some());
-            small += u32::from(velocity.x.abs() > 2.0);
+            if velocity.x.abs() > 2.0 {
+                small += 1;
+            }
             bench.remove::<Saucer>();
         }
         small
@@ -202,7 +206,9 @@ fn a_last_shot_can_earn_the_ship_that_saves_the_game() {
 fn hyperspace_moves_the_ship_stops_it_and_hides_it_meanwhile() {
     let mut bench = Bench::quiet("arcade", &[("jump_risk", "0")]);
     bench.put_ship(CENTRE, Vec2::X * 3.0);
-    [HYPERSPACE, THRUST, FIRE].into_iter().for_each(|action| bench.press(action));
+    for action in [HYPERSPACE, THRUST, FIRE] {
+        bench.press(action);
+    }
     bench.tick();
     let (at, _) = bench.all::<Ship>()[0];
     assert!(at.distance(CENTRE) > 10.0);

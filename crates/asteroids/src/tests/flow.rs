@@ -45,7 +45,9 @@ fn everything_is_frozen_until_the_player_is_ready() {
     for mode in MODES {
         let mut bench = Bench::ready(mode, 2, &[]);
         let before = bench.all::<Serial>();
-        [THRUST, crate::LEFT, crate::HYPERSPACE].into_iter().for_each(|action| bench.press(action));
+        for action in [THRUST, crate::LEFT, crate::HYPERSPACE] {
+            bench.press(action);
+        }
         bench.ticks(1200);
         assert_eq!(bench.all::<Serial>(), before);
         assert!(bench.shows("GET READY"));

@@ -7,7 +7,9 @@ const SPOT: Vec2 = vec2(900.0, 150.0);
 
 #[test]
 fn ten_big_meteors_start_outside_the_safe_square_at_the_given_speeds() {
-    let (mut speeds, mut drift, mut in_margin) = (BTreeSet::new(), Vec2::ZERO, 0);
+    let mut speeds = BTreeSet::new();
+    let mut drift = Vec2::ZERO;
+    let mut in_margin = 0;
     for seed in 0..100 {
         let mut bench = Bench::ready("classic", seed, &[]);
         assert_eq!(bench.meteors(), [Meteor::Big; 10]);
@@ -18,7 +20,9 @@ fn ten_big_meteors_start_outside_the_safe_square_at_the_given_speeds() {
             assert!((thirtieths - thirtieths.round()).abs() < 1e-3);
             speeds.insert(thirtieths.round() as u32);
             drift += velocity.normalize() / 1000.0;
-            in_margin += u32::from(!crate::field::SCREEN.contains(at));
+            if !crate::field::SCREEN.contains(at) {
+                in_margin += 1;
+            }
         }
     }
     assert_eq!(speeds, (20..60).collect());
@@ -81,8 +85,10 @@ fn a_fast_shot_never_passes_through_a_small_meteor() {
     let mut random = Random::new(4);
     let mut bench = Bench::quiet("classic", &[]);
     for _ in 0..500 {
-        let (way, speed) = (random.direction(), random.between(10.0, 52.0));
-        let (grazing, missing) = (random.between(-9.9, 9.9), 10.1);
+        let way = random.direction();
+        let speed = random.between(10.0, 52.0);
+        let grazing = random.between(-9.9, 9.9);
+        let missing = 10.1;
         for (aside, points) in [(grazing, 100), (missing, 0)] {
             bench.set_points(0);
             bench.meteor(Meteor::Small, SPOT, Vec2::ZERO);
@@ -116,7 +122,8 @@ fn an_explosion_fades_and_is_no_part_of_the_checksum() {
         bench.tick();
         bench
     };
-    let (mut seen, mut unseen) = (explode(), explode());
+    let mut seen = explode();
+    let mut unseen = explode();
     unseen.remove::<Explosion>();
     assert_ne!(seen.census(), unseen.census());
     assert_eq!(seen.checksum(), unseen.checksum());

@@ -19,7 +19,7 @@ use crate::{
     FIRE,
     flow::Flow,
     hit::{Serial, Side},
-    meteor::{Meteor, Quarry},
+    meteor::{Meteor, MeteorSpawner},
     ship::Ship,
     shot::AddShot,
     tally::Tally,
@@ -85,7 +85,7 @@ impl Bench {
     }
 
     fn meteor(&mut self, meteor: Meteor, at: Vec2, velocity: Vec2) {
-        let add = move |mut quarry: Quarry| quarry.add(meteor, at, velocity);
+        let add = move |mut spawner: MeteorSpawner| spawner.add(meteor, at, velocity);
         self.world_mut().run_system_once(add).unwrap();
     }
 

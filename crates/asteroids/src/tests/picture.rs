@@ -1,10 +1,7 @@
 use glass_kit::canvas::Shape;
 
 use super::*;
-use crate::{
-    draw::meteor_pen,
-    field::{CENTRE, SCREEN},
-};
+use crate::field::{CENTRE, SCREEN};
 
 impl Bench {
     /// Where each glowing line of this colour starts.
@@ -35,7 +32,7 @@ fn things_on_a_seam_are_drawn_on_both_sides_and_in_all_four_corners() {
         let mut bench = Bench::quiet("arcade", &[]);
         bench.meteor(Meteor::Medium, at, Vec2::ZERO);
         bench.put_ship(at, Vec2::ZERO);
-        for pen in [meteor_pen(Meteor::Medium), CYAN] {
+        for pen in [Meteor::Medium.pen(), CYAN] {
             let drawn = bench.corners(pen);
             for place in places {
                 let near = drawn.iter().filter(|corner| corner.distance(*place) < 26.0);
@@ -54,7 +51,7 @@ fn outlines_differ_and_keep_close_to_their_hit_circles() {
         for _ in 0..50 {
             bench.remove::<Meteor>();
             bench.meteor(meteor, at, Vec2::ZERO);
-            let mut rim = bench.corners(meteor_pen(meteor));
+            let mut rim = bench.corners(meteor.pen());
             rim.retain(|corner| corner.distance(at) < 100.0);
             assert!(rim.len() >= 6 && !outlines.contains(&rim));
             for (from, to) in rim.iter().zip(rim.iter().cycle().skip(1)) {
@@ -72,7 +69,7 @@ fn outlines_differ_and_keep_close_to_their_hit_circles() {
 fn a_meteor_out_of_sight_is_pointed_at() {
     let mut bench = Bench::quiet("classic", &[]);
     bench.meteor(Meteor::Medium, vec2(-70.0, 300.0), Vec2::ZERO);
-    let drawn = bench.corners(meteor_pen(Meteor::Medium));
+    let drawn = bench.corners(Meteor::Medium.pen());
     assert!(!drawn.is_empty());
     assert!(drawn.iter().all(|at| SCREEN.contains(*at) && at.distance(vec2(0.0, 300.0)) < 20.0));
 }
