@@ -54,7 +54,8 @@ fn solve(file: &Path, write: bool) -> Result<(), Box<dyn Error>> {
     if let Some(fault) = spoilt.into_iter().next() {
         return Err(fault.into());
     }
-    let (mut player, mut random) = (Player::new(&text)?, Random::new(1));
+    let mut player = Player::new(&text)?;
+    let mut random = Random::new(1);
     let mut tries: Vec<(Score, Plan)> = Vec::new();
     for _ in 0..RANDOM_TRIES {
         let plan = player.random_clicks(&mut random);

@@ -117,16 +117,17 @@ impl Turn {
 
 /// A blue as a round starts.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Seedling {
+pub struct NewBlue {
     pub at: Vec2,
     pub velocity: Vec2,
     pub triple: TripleBlue,
 }
 
-impl Seedling {
+impl NewBlue {
     /// A plain blue anywhere in `room`, going any way and spinning either way.
     pub fn random(random: &mut Random, room: Rect, speed: f32) -> Self {
-        let (at, velocity) = (random.place(room), random.direction() * speed);
+        let at = random.place(room);
+        let velocity = random.direction() * speed;
         let spin = if random.chance(0.5) { Spin::Clockwise } else { Spin::Anticlockwise };
         Self { at, velocity, triple: TripleBlue { kind: Kind::Plain, spin } }
     }

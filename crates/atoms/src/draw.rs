@@ -9,7 +9,7 @@ use crate::{
     physics::Physics,
     reaction::Tally,
     store::Atoms,
-    trigger::{Allowance, TripleRed},
+    trigger::{ClickLimits, TripleRed},
 };
 
 /// Where a field of the classic size lies on the screen.
@@ -71,9 +71,12 @@ pub fn atoms(
     let glow = (4.0 * canvas.field().scale).clamp(2.0, 10.0);
     canvas.on_field(|canvas| {
         for (at, velocity, blue) in atoms.blues().within(view) {
-            canvas.moving(velocity, |canvas| match detailed {
-                true => triple(canvas, at, *blue, &turn, physics.arm(), glow),
-                false => canvas.disc(at, physics.triple_radius * 0.7, pen(blue.kind).glow(glow)),
+            canvas.moving(velocity, |canvas| {
+                if detailed {
+                    triple(canvas, at, *blue, &turn, physics.arm(), glow);
+                } else {
+                    canvas.disc(at, physics.triple_radius * 0.7, pen(blue.kind).glow(glow));
+                }
             });
         }
         let reds: Vec<_> = atoms.reds().within(view).take(MOST_REDS).collect();
@@ -101,7 +104,8 @@ pub fn blues_in(view: Rect, physics: &Physics, tally: &Tally) -> f32 {
 
 /// One triple. Each kind has its own shape as well as its own colour.
 pub fn triple(canvas: &mut Canvas, at: Vec2, blue: TripleBlue, turn: &Turn, arm: f32, glow: f32) {
-    let (pen, heading) = (pen(blue.kind).glow(glow), turn.heading(blue.spin));
+    let pen = pen(blue.kind).glow(glow);
+    let heading = turn.heading(blue.spin);
     let turned = |offset: Vec2| at + heading.rotate(offset) * arm;
     match blue.kind {
         Kind::Plain => balls(canvas, at, heading, arm, pen),
@@ -138,7 +142,7 @@ fn balls(canvas: &mut Canvas, at: Vec2, heading: Vec2, arm: f32, pen: Pen) {
 pub fn player(
     InMut(canvas): InMut<Canvas>,
     player: Single<(&Position, &TripleRed)>,
-    allowance: Res<Allowance>,
+    limits: Res<ClickLimits>,
     physics: Res<Physics>,
     turn: Res<Turn>,
     score: Res<Score>,
@@ -150,9 +154,9 @@ pub fn player(
     let arm = physics.arm().max(4.0 / canvas.field().scale);
     let room = physics.room(0.0);
     canvas.on_field(|canvas| {
-        if score.outcome.is_some() || !allowance.has_clicks(triple) {
+        if score.outcome.is_some() || !limits.has_clicks(triple) {
             canvas.ring(at, arm, DIM.width(1.5));
-        } else if allowance.admits(at) {
+        } else if limits.admits(at) {
             for ball in Kind::Plain.throws() {
                 for dot in 2..=DOTS {
                     let far = physics.arm() + physics.range() * dot as f32 / DOTS as f32;

@@ -20,31 +20,28 @@ const STORM_POP_TICKS: f32 = 3.0;
 /// No more splits than this throw sparks in one tick.
 const MOST_BURSTS: usize = 6;
 
-pub fn declare(rules: &mut Rules) {
-    rules.tick((pop, sparkle));
-}
-
 /// At most one pop a tick, higher as the chain grows.
-fn pop(
+pub fn pop(
     mut splits: MessageReader<Split>,
     tally: Res<Tally>,
     tick: Res<Tick>,
     mut cues: ResMut<Cues>,
 ) {
-    let mut whim = Random::new(tick.0.into());
+    // A generator of its own, so that sound never uses up the rules' random numbers.
+    let mut random = Random::new(tick.0.into());
     let storm = tally.reds > STORM_REDS;
-    if splits.read().count() == 0 || storm && !whim.chance(1.0 / STORM_POP_TICKS) {
+    if splits.read().count() == 0 || storm && !random.chance(1.0 / STORM_POP_TICKS) {
         return;
     }
     // The top of the scale is reached as the last blue splits, in a field of any size.
     let doublings = |count: u32| ops::log2(1.0 + count as f32 / 8.0);
     let progress = doublings(tally.chain) / doublings((tally.chain + tally.blues).max(1));
     let lowest = (progress * (SCALE.len() as u32 - WANDER) as f32).round() as usize;
-    let pitch = SCALE[lowest + whim.below(WANDER.min(tally.chain + 1)) as usize];
-    cues.play(Sound::Pop.pitch(pitch).level(if storm { whim.between(0.3, 0.6) } else { 0.7 }));
+    let pitch = SCALE[lowest + random.below(WANDER.min(tally.chain + 1)) as usize];
+    cues.play(Sound::Pop.pitch(pitch).level(if storm { random.between(0.3, 0.6) } else { 0.7 }));
 }
 
-fn sparkle(
+pub fn sparkle(
     mut splits: MessageReader<Split>,
     mut cracks: MessageReader<Crack>,
     tally: Res<Tally>,

@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 use glass_kit::prelude::*;
 
 use crate::{
-    atom::Seedling,
+    atom::NewBlue,
     physics::{BLUE_SPEED, Physics},
     round::Restart,
     store,
@@ -24,7 +24,7 @@ pub fn scatter(world: &mut World, count: u32) {
     let room = physics.room(physics.triple_radius);
     let speed = world.resource::<Options>().get(BLUE_SPEED);
     world.resource_scope(|world, mut random: Mut<Random>| {
-        store::spawn_blues(world, (0..count).map(|_| Seedling::random(&mut random, room, speed)));
+        store::spawn_blues(world, (0..count).map(|_| NewBlue::random(&mut random, room, speed)));
     });
 }
 
@@ -34,8 +34,9 @@ pub fn scatter_again(
     options: Res<Options>,
     mut random: ResMut<Random>,
 ) {
-    let (room, speed) = (physics.room(physics.triple_radius), options.get(BLUE_SPEED));
-    restart.with(repeat_with(|| Seedling::random(&mut random, room, speed)));
+    let room = physics.room(physics.triple_radius);
+    let speed = options.get(BLUE_SPEED);
+    restart.with(repeat_with(|| NewBlue::random(&mut random, room, speed)));
 }
 
 /// The most reds that can fly at once: a click throws three, and each split two more than it uses.

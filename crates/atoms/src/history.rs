@@ -29,10 +29,10 @@ impl Default for History {
 }
 
 pub fn declare(rules: &mut Rules) {
-    rules.resource(History::default()).tick(record_history);
+    rules.resource(History::default());
 }
 
-fn record_history(tally: Res<Tally>, mut history: ResMut<History>) {
+pub fn record_history(tally: Res<Tally>, mut history: ResMut<History>) {
     if tally.reds == 0 {
         return;
     }

@@ -20,13 +20,18 @@ pub fn declare(rules: &mut Rules) {
     rules.pick(pick).overlay("broad phase", draw_broad_phase);
 }
 
-/// Names each atom after its state, unless there are too many. Declare it last.
+/// Has each atom named after its state, unless there are too many. Declare it after the set-up.
 pub fn label(rules: &mut Rules, blues: u32) {
     if blues <= MOST_LABELLED {
-        rules.resource(Labelled).setup(name_atoms).tick(name_atoms);
+        rules.resource(Labelled).setup(name_atoms);
     } else {
         rules.census(count_crowd);
     }
+}
+
+/// A run condition: the atoms are few enough to have names.
+pub fn atoms_have_names(labelled: Option<Res<Labelled>>) -> bool {
+    labelled.is_some()
 }
 
 /// A dead atom keeps its components, so they do not tell what it is.
@@ -36,7 +41,7 @@ fn count_crowd(atoms: Atoms, tally: Res<Tally>) -> Vec<(String, u32)> {
     vec![("TripleBlue".into(), tally.blues), ("Red".into(), tally.reds), ("Dead".into(), dead)]
 }
 
-fn name_atoms(
+pub fn name_atoms(
     mut atoms: Query<(&Position, &mut Name, Has<Red>), Or<(With<Red>, With<TripleBlue>)>>,
 ) {
     for (at, mut name, red) in &mut atoms {
@@ -53,7 +58,8 @@ fn name_atoms(
 
 fn pick(In(at): In<Vec2>, atoms: Atoms, physics: Res<Physics>) -> Option<Entity> {
     let near = Rect::from_center_half_size(at, Vec2::splat(physics.reach() * 1.5));
-    let (blues, reds) = (atoms.blues(), atoms.reds());
+    let blues = atoms.blues();
+    let reds = atoms.reds();
     [(blues.places, blues.entities), (reds.places, reds.entities)]
         .into_iter()
         .flat_map(|(places, entities)| {

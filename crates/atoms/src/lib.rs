@@ -20,9 +20,9 @@
 //! | Read | For |
 //! |---|---|
 //! | `atom.rs`, `physics.rs` | what an atom is, and how one moves |
-//! | `reaction.rs` | the systems of a tick, in order: the rules of every mode |
+//! | `reaction.rs` | the systems that every mode runs |
 //! | `trigger.rs`, `round.rs` | the player's triple, and the states of a round |
-//! | `classic/`, `puzzle/`, `sandbox/` | what each mode adds |
+//! | `classic/`, `puzzle/`, `sandbox/` | each mode: one tick in order, and what it adds |
 //! | `store.rs`, `kernel/` | how it is made fast; no rule is decided there |
 
 mod atom;

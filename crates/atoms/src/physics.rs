@@ -94,7 +94,8 @@ impl Physics {
         *velocity *= self.friction;
         let dies = is_alive(*at) & (velocity.length_squared() < self.stop_speed * self.stop_speed);
         if dies {
-            (*at, *velocity) = (NOWHERE, Vec2::ZERO);
+            *at = NOWHERE;
+            *velocity = Vec2::ZERO;
         }
         dies
     }
@@ -115,9 +116,11 @@ pub fn bounce(at: &mut Vec2, velocity: &mut Vec2, room: Rect) {
 fn put_back(at: &mut Vec2, velocity: &mut Vec2, room: Rect) {
     for axis in 0..2 {
         if at[axis] < room.min[axis] {
-            (at[axis], velocity[axis]) = (room.min[axis], velocity[axis].abs());
+            at[axis] = room.min[axis];
+            velocity[axis] = velocity[axis].abs();
         } else if at[axis] > room.max[axis] {
-            (at[axis], velocity[axis]) = (room.max[axis], -velocity[axis].abs());
+            at[axis] = room.max[axis];
+            velocity[axis] = -velocity[axis].abs();
         }
     }
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::{
     atom::{Kind, Red, Turn},
-    effects, history, inspect,
+    history, inspect,
     kernel::{Contact, Kernel},
     physics::Physics,
     store::{self, Blues, Reds},
@@ -39,8 +39,8 @@ pub struct Tally {
     reds_made: u32,
 }
 
-/// Declares the reaction on a field of `size`. Whatever else splits a triple does it in `sparks`.
-pub fn declare(rules: &mut Rules, size: Vec2, sparks: impl FnOnce(&mut Rules)) {
+/// Declares the state of the reaction, on a field of `size`. Each mode lists its systems.
+pub fn declare(rules: &mut Rules, size: Vec2) {
     let physics = Physics::new(size, rules.options());
     rules
         .resource(physics)
@@ -49,28 +49,28 @@ pub fn declare(rules: &mut Rules, size: Vec2, sparks: impl FnOnce(&mut Rules)) {
         .state(Tally::default())
         .message::<Split>()
         .message::<Crack>()
-        .tick((read_options, spin_triples, move_reds, move_blues, split_touched_blues))
         .add(trigger::declare)
-        .add(sparks)
-        .tick((store::stock_reds, throw_reds))
         .add(store::declare)
-        .add(effects::declare)
         .add(history::declare)
         .add(inspect::declare)
         .report(report);
 }
 
-fn read_options(options: Res<Options>, mut physics: ResMut<Physics>, mut kernel: ResMut<Kernel>) {
+pub fn read_options(
+    options: Res<Options>,
+    mut physics: ResMut<Physics>,
+    mut kernel: ResMut<Kernel>,
+) {
     *physics = Physics::new(physics.size, &options);
     kernel.tune(&options);
 }
 
-fn spin_triples(physics: Res<Physics>, mut turn: ResMut<Turn>) {
+pub fn spin_triples(physics: Res<Physics>, mut turn: ResMut<Turn>) {
     turn.advance(physics.spin);
 }
 
 /// Each red does [`Physics::fly`].
-fn move_reds(
+pub fn move_reds(
     physics: Res<Physics>,
     mut kernel: ResMut<Kernel>,
     mut reds: Reds,
@@ -87,12 +87,12 @@ fn move_reds(
 }
 
 /// Each blue does [`Physics::drift`].
-fn move_blues(physics: Res<Physics>, mut kernel: ResMut<Kernel>, mut blues: Blues) {
+pub fn move_blues(physics: Res<Physics>, mut kernel: ResMut<Kernel>, mut blues: Blues) {
     kernel.move_blues(&physics, blues.rows().bodies);
 }
 
 /// Blues are taken in order of creation, and each uses up the oldest free red that touches it.
-fn split_touched_blues(
+pub fn split_touched_blues(
     physics: Res<Physics>,
     turn: Res<Turn>,
     mut kernel: ResMut<Kernel>,
@@ -102,7 +102,8 @@ fn split_touched_blues(
     mut splits: MessageWriter<Split>,
     mut cracks: MessageWriter<Crack>,
 ) {
-    let (mut blues, mut reds) = (blues.rows(), reds.rows());
+    let mut blues = blues.rows();
+    let mut reds = reds.rows();
     let contacts = kernel.contacts(&physics, reds.in_use().places);
     contacts.sort_unstable_by_key(|contact| contact.blue);
     for touching in contacts.chunk_by(|a, b| a.blue == b.blue) {
@@ -129,7 +130,7 @@ fn split_touched_blues(
 }
 
 /// A split's balls fly outward as reds. They first move and touch in the next tick.
-fn throw_reds(
+pub fn throw_reds(
     physics: Res<Physics>,
     mut splits: MessageReader<Split>,
     mut reds: Reds,

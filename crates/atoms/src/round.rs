@@ -5,7 +5,7 @@ use glass_kit::prelude::*;
 
 use crate::{
     RESTART,
-    atom::{Seedling, Turn},
+    atom::{NewBlue, Turn},
     history::History,
     reaction::Tally,
     store::{Blues, Reds},
@@ -23,7 +23,7 @@ pub enum Round {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum News {
+pub enum RoundSignal {
     RedsFly,
     /// The reds are gone, but the round goes on.
     Calm,
@@ -34,16 +34,16 @@ pub enum News {
 }
 
 impl MachineState for Round {
-    type Signal = News;
+    type Signal = RoundSignal;
 
-    fn condition(news: News) -> String {
-        let words = match news {
-            News::RedsFly => "a split",
-            News::Calm => "no red left",
-            News::GoalMet => "still, goal met",
-            News::GoalMissed => "still, goal missed",
-            News::WardSplit => "a ward splits",
-            News::Restart => "restart",
+    fn condition(signal: RoundSignal) -> String {
+        let words = match signal {
+            RoundSignal::RedsFly => "a split",
+            RoundSignal::Calm => "no red left",
+            RoundSignal::GoalMet => "still, goal met",
+            RoundSignal::GoalMissed => "still, goal missed",
+            RoundSignal::WardSplit => "a ward splits",
+            RoundSignal::Restart => "restart",
         };
         words.to_owned()
     }
@@ -64,7 +64,7 @@ pub struct Restart<'w, 's> {
     score: ResMut<'w, Score>,
     history: ResMut<'w, History>,
     cues: ResMut<'w, Cues>,
-    news: MessageWriter<'w, Signal<Round>>,
+    signals: MessageWriter<'w, Signal<Round>>,
 }
 
 impl Restart<'_, '_> {
@@ -74,15 +74,15 @@ impl Restart<'_, '_> {
     }
 
     /// Starts a round with these blues.
-    pub fn with(&mut self, blues: impl Iterator<Item = Seedling>) {
+    pub fn with(&mut self, blues: impl Iterator<Item = NewBlue>) {
         self.reds.rows().kill_all();
         *self.tally = Tally::default();
-        self.tally.blues = self.blues.rows().replant(blues);
+        self.tally.blues = self.blues.rows().respawn(blues);
         **self.player = TripleRed::default();
         *self.turn = Turn::START;
         self.score.restart();
         *self.history = History::default();
         self.cues.play(Sound::Start.level(0.6));
-        self.news.write(Signal(News::Restart));
+        self.signals.write(Signal(RoundSignal::Restart));
     }
 }

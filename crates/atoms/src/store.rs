@@ -7,7 +7,7 @@ use bevy_ecs::{change_detection::ContiguousMut, prelude::*, system::SystemParam}
 use glass_kit::prelude::*;
 
 use crate::{
-    atom::{NOWHERE, Red, Seedling, TripleBlue, is_alive},
+    atom::{NOWHERE, NewBlue, Red, TripleBlue, is_alive},
     kernel::Bodies,
     physics::Physics,
     reaction::{Split, Tally},
@@ -49,10 +49,10 @@ where
 struct Atom<C: Component>(Position, Velocity, C);
 
 /// Adds blues to the field.
-pub fn spawn_blues(world: &mut World, blues: impl ExactSizeIterator<Item = Seedling>) {
+pub fn spawn_blues(world: &mut World, blues: impl ExactSizeIterator<Item = NewBlue>) {
     world.resource_mut::<Tally>().blues += blues.len() as u32;
     let radius = world.resource::<Physics>().triple_radius;
-    let atom = |blue: Seedling| Atom(Position(blue.at), Velocity(blue.velocity), blue.triple);
+    let atom = |blue: NewBlue| Atom(Position(blue.at), Velocity(blue.velocity), blue.triple);
     spawn(world, radius, blues.map(atom));
 }
 
@@ -117,7 +117,7 @@ impl BlueTable<'_> {
     }
 
     /// Brings every blue back to life as the next of `blues`, and returns how many there are.
-    pub fn replant(&mut self, blues: impl Iterator<Item = Seedling>) -> u32 {
+    pub fn respawn(&mut self, blues: impl Iterator<Item = NewBlue>) -> u32 {
         for (row, blue) in (0..self.triples.len()).zip(blues) {
             self.bodies.put(row, blue.at, blue.velocity);
             self.triples[row] = blue.triple;

@@ -19,7 +19,7 @@ pub struct TripleRed {
 
 /// How often, and where, a mode lets the player split.
 #[derive(Resource, Clone, Debug, Default)]
-pub struct Allowance {
+pub struct ClickLimits {
     /// Clicks in a round, if they are limited.
     pub clicks: Option<u32>,
     /// If there are any, a click must be in one.
@@ -28,7 +28,7 @@ pub struct Allowance {
     pub barred: Vec<Rect>,
 }
 
-impl Allowance {
+impl ClickLimits {
     pub fn has_clicks(&self, triple: &TripleRed) -> bool {
         self.clicks.is_none_or(|clicks| triple.clicks < clicks)
     }
@@ -40,7 +40,7 @@ impl Allowance {
 }
 
 pub fn declare(rules: &mut Rules) {
-    rules.track::<TripleRed>().setup(spawn).tick(follow_pointer_and_split).checksum(digest);
+    rules.track::<TripleRed>().setup(spawn).checksum(digest);
 }
 
 fn spawn(mut commands: Commands, physics: Res<Physics>) {
@@ -48,11 +48,11 @@ fn spawn(mut commands: Commands, physics: Res<Physics>) {
 }
 
 /// Gestures are taken in order, so a split is where the pointer was at the release.
-fn follow_pointer_and_split(
+pub fn follow_pointer_and_split(
     input: Res<Input>,
     physics: Res<Physics>,
     turn: Res<Turn>,
-    allowance: Res<Allowance>,
+    limits: Res<ClickLimits>,
     score: Res<Score>,
     player: Single<(&mut Position, &mut TripleRed)>,
     mut splits: MessageWriter<Split>,
@@ -64,10 +64,10 @@ fn follow_pointer_and_split(
         match *gesture {
             Gesture::Point(pointer) => at.0 = pointer.clamp(room.min, room.max),
             Gesture::Release(action) if action == SPLIT => {
-                if score.outcome.is_some() || !allowance.has_clicks(&triple) {
+                if score.outcome.is_some() || !limits.has_clicks(&triple) {
                     continue;
                 }
-                if allowance.admits(at.0) {
+                if limits.admits(at.0) {
                     triple.clicks = triple.clicks.saturating_add(1);
                     let heading = turn.heading(Spin::Clockwise);
                     splits.write(Split { at: at.0, heading, kind: Kind::Plain });

@@ -110,7 +110,9 @@ impl Times {
 
 impl std::fmt::Display for Times {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let [least, median, most] = [0, 50, 100].map(|percent| self.percentile(percent));
+        let least = self.percentile(0);
+        let median = self.percentile(50);
+        let most = self.percentile(100);
         write!(f, "{median:.1} ({least:.1} to {most:.1})")
     }
 }
@@ -131,7 +133,9 @@ fn storm() {
     println!("Storm: set up in {loading:.0?}, peak memory {peak}, ends as {}", game.report());
     drop(game);
     let times = Times::of_game(&storm_of(MILLION));
-    let (mean, p99, worst) = (times.mean(), times.percentile(99), times.percentile(100));
+    let mean = times.mean();
+    let p99 = times.percentile(99);
+    let worst = times.percentile(100);
     println!("  mean {mean:.2} ms, p99 {p99:.2}, worst {worst:.2}: {:.1}x the mean", worst / mean);
 }
 
@@ -163,7 +167,8 @@ fn one_spark() {
 fn draw() {
     let mut game = loaded(&storm_of(MILLION));
     game.ticks(TICKS * 2 / 3);
-    let (screen, size) = (vec2(1280.0, 720.0), game.roaming().unwrap());
+    let screen = vec2(1280.0, 720.0);
+    let size = game.roaming().unwrap();
     println!("Filling the canvas in mid-storm:");
     for (view, scale) in [("all", screen.y / size.y), ("afar", 0.1), ("close", 1.0)] {
         let camera = Placement::new((screen - size * scale) / 2.0, scale);
@@ -218,7 +223,8 @@ fn sizes(at_a_million: &[f64]) -> Vec<Curve> {
     println!("| Atoms | Mean ms | Worst ms | ns an atom | Sort and sweep, ms | flat_spatial, ms |");
     for atoms in [1000, 10_000, 100_000, MILLION, 2 * MILLION, 4 * MILLION] {
         let times = Times::of_game(&storm_of(atoms));
-        let (mean, worst) = (times.mean(), times.percentile(100));
+        let mean = times.mean();
+        let worst = times.percentile(100);
         ours.points.push((atoms, mean));
         print!(
             "| {} | {mean:.3} | {worst:.2} | {:.1} |",

@@ -57,7 +57,8 @@ fn sweep(blues: &[Atom], reds: &[Atom], reach: f32) -> Vec<(usize, usize)> {
             start += 1;
         }
         let touches = |x: f32, y: f32| {
-            let (across, down) = (blue.at.x - x, blue.at.y - y);
+            let across = blue.at.x - x;
+            let down = blue.at.y - y;
             across * across + down * down < reach * reach
         };
         let mut first = start;

@@ -1,16 +1,16 @@
 //! Mode `classic`: one click a round, to split as many blues as it can.
 
-mod panel;
+mod draw;
 
 use bevy_ecs::prelude::*;
 use glass_kit::prelude::*;
 
 use crate::{
-    RESTART, SPLIT, draw, field, inspect, physics,
+    RESTART, SPLIT, effects, field, history, inspect, physics,
     reaction::{self, Tally},
-    round::{News, Round, restart_pressed},
+    round::{Round, RoundSignal, restart_pressed},
     store,
-    trigger::{Allowance, TripleRed},
+    trigger::{self, ClickLimits, TripleRed},
 };
 
 const ATOMS: Tunable<u32> = Tunable::whole("atoms", field::BLUES, 0, 2000)
@@ -21,19 +21,19 @@ const ROUND: Table<Round> = Table::new(
     "round",
     Round::Aiming,
     &[
-        (Round::Aiming, News::RedsFly, Round::Reacting),
-        (Round::Reacting, News::Restart, Round::Aiming),
-        (Round::Reacting, News::GoalMet, Round::Won),
-        (Round::Reacting, News::GoalMissed, Round::Over),
-        (Round::Won, News::Restart, Round::Aiming),
-        (Round::Over, News::Restart, Round::Aiming),
+        (Round::Aiming, RoundSignal::RedsFly, Round::Reacting),
+        (Round::Reacting, RoundSignal::Restart, Round::Aiming),
+        (Round::Reacting, RoundSignal::GoalMet, Round::Won),
+        (Round::Reacting, RoundSignal::GoalMissed, Round::Over),
+        (Round::Won, RoundSignal::Restart, Round::Aiming),
+        (Round::Over, RoundSignal::Restart, Round::Aiming),
     ],
 );
 
 pub fn mode() -> Mode {
     let mode = Mode::new("classic", declare)
         .about("One click. How many of the atoms can it split?")
-        .field(draw::FIELD)
+        .field(crate::draw::FIELD)
         .pointer()
         .clickable(field::AREA)
         .uses(&[SPLIT, RESTART])
@@ -43,17 +43,20 @@ pub fn mode() -> Mode {
 
 fn declare(rules: &mut Rules) {
     let atoms = rules.options().get(ATOMS);
-    rules.flow(ROUND).resource(Allowance { clicks: Some(1), ..Allowance::default() });
-    reaction::declare(rules, field::SIZE, |_| {});
+    rules.flow(ROUND).resource(ClickLimits { clicks: Some(1), ..ClickLimits::default() });
+    reaction::declare(rules, field::SIZE);
     rules
         .setup(scatter)
+        .tick((reaction::read_options, reaction::spin_triples))
+        .tick((reaction::move_reds, reaction::move_blues, reaction::split_touched_blues))
+        .tick(trigger::follow_pointer_and_split)
+        .tick((store::stock_reds, reaction::throw_reds))
+        .tick((effects::pop, effects::sparkle, history::record_history))
         .tick((field::scatter_again.run_if(restart_pressed), judge.run_if(not(restart_pressed))))
+        .tick(inspect::name_atoms.run_if(inspect::atoms_have_names))
         .on_enter(Round::Won, win)
         .on_enter(Round::Over, fall_short)
-        .draw(draw::glass)
-        .draw(draw::atoms)
-        .draw(draw::player)
-        .draw(panel::draw)
+        .add(draw::declare)
         .autopilot(autopilot);
     inspect::label(rules, atoms);
 }
@@ -68,13 +71,13 @@ fn judge(
     round: Single<&Machine<Round>>,
     tally: Res<Tally>,
     mut score: ResMut<Score>,
-    mut news: MessageWriter<Signal<Round>>,
+    mut signals: MessageWriter<Signal<Round>>,
 ) {
     score.points = tally.split.into();
-    news.write(Signal(match (round.state(), tally.reds, tally.blues) {
-        (Round::Aiming, 1.., _) => News::RedsFly,
-        (Round::Reacting, 0, 0) => News::GoalMet,
-        (Round::Reacting, 0, _) => News::GoalMissed,
+    signals.write(Signal(match (round.state(), tally.reds, tally.blues) {
+        (Round::Aiming, 1.., _) => RoundSignal::RedsFly,
+        (Round::Reacting, 0, 0) => RoundSignal::GoalMet,
+        (Round::Reacting, 0, _) => RoundSignal::GoalMissed,
         _ => return,
     }));
 }

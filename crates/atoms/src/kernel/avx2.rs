@@ -171,7 +171,8 @@ fn signs(lanes: __m256i) -> u8 {
 
 #[target_feature(enable = "avx2,bmi1,bmi2")]
 fn move_reds(physics: &Physics, first: u32, reds: &mut Bodies, notes: &mut RedNotes) -> usize {
-    let (lattice, columns) = (notes.marks.lattice, notes.marks.words_a_row * 32);
+    let lattice = notes.marks.lattice;
+    let columns = notes.marks.words_a_row * 32;
     let inner = inner_cells(physics.room(physics.red_radius), &lattice);
     let friction = _mm256_set1_ps(physics.friction);
     let stop = _mm256_set1_ps(physics.stop_speed * physics.stop_speed);
@@ -184,16 +185,19 @@ fn move_reds(physics: &Physics, first: u32, reds: &mut Bodies, notes: &mut RedNo
         for (eight, (places, velocities)) in eights.enumerate() {
             fetch_ahead(places);
             fetch_ahead(velocities);
-            let ([a, b], [u, v]): (Pairs, Pairs) = (cast(*places), cast(*velocities));
+            let [a, b]: Pairs = cast(*places);
+            let [u, v]: Pairs = cast(*velocities);
             let moved = [_mm256_add_ps(a, u), _mm256_add_ps(b, v)];
-            let (u, v) = (_mm256_mul_ps(u, friction), _mm256_mul_ps(v, friction));
+            let u = _mm256_mul_ps(u, friction);
+            let v = _mm256_mul_ps(v, friction);
             let speeds = _mm256_hadd_ps(_mm256_mul_ps(u, u), _mm256_mul_ps(v, v));
             let fast = _mm256_castps_si256(_mm256_cmp_ps::<_CMP_GE_OQ>(speeds, stop));
             let fast = _mm256_permute4x64_epi64::<0b11_01_10_00>(fast);
             let mut points = snap(moved, &lattice);
             let cells = squares::<CELL>(points);
             if all_usual(cells, _mm256_and_si256(inside(cells, inner), fast)) {
-                (*places, *velocities) = (cast(moved), cast([u, v]));
+                *places = cast(moved);
+                *velocities = cast([u, v]);
             } else {
                 let rows = first + 8 * eight as u32..;
                 for (row, (at, velocity)) in rows.zip(places.iter_mut().zip(velocities)) {
@@ -237,8 +241,10 @@ fn move_blues(
     cells: &Cells,
     suspects: &mut Strips<Suspect>,
 ) -> usize {
-    let (lattice, words) = (cells.marks.lattice, &cells.marks.words[..]);
-    let (room, columns) = (physics.room(physics.triple_radius), cells.marks.words_a_row * 32);
+    let lattice = cells.marks.lattice;
+    let words = &cells.marks.words[..];
+    let room = physics.room(physics.triple_radius);
+    let columns = cells.marks.words_a_row * 32;
     let inner = inner_cells(room, &lattice);
     // While the reds keep to a small part of the field, a box rules out more cheaply than the map.
     // With no reds at all, it is a cell of the border where no atom ever is.
@@ -258,7 +264,8 @@ fn move_blues(
             for (near, (places, velocities)) in near[slot].iter_mut().zip(eights) {
                 fetch_ahead(places);
                 fetch_ahead(velocities);
-                let ([a, b], [u, v]): (Pairs, Pairs) = (cast(*places), cast(*velocities));
+                let [a, b]: Pairs = cast(*places);
+                let [u, v]: Pairs = cast(*velocities);
                 let moved = [_mm256_add_ps(a, u), _mm256_add_ps(b, v)];
                 *places = cast(moved);
                 let mut cells = squares::<CELL>(snap(moved, &lattice));
@@ -294,7 +301,8 @@ fn touch(physics: &Physics, seen: &[Sighting], reds: &[Position], tiles: &mut Ti
     // Snapping changes each side of a distance by less than a step, so the whole by less than 1.5.
     let limit = _mm256_set1_epi16((REACH * (REACH + 1) + 1) as i16);
     for block in seen.chunks(BLOCK) {
-        let (mut close, mut pairs) = (0, 0);
+        let mut close = 0;
+        let mut pairs = 0;
         for red in block.iter().rev() {
             let tile = &tiles.tiles[usize::from(red.tile)];
             let sketch = _mm256_set1_epi16(i16::from_le_bytes(red.sketch));

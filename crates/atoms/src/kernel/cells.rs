@@ -78,7 +78,8 @@ impl Cells {
         // The dead marked this corner of the border.
         words[0] &= !1;
 
-        let (mut top, mut bottom) = (u32::MAX, 0);
+        let mut top = u32::MAX;
+        let mut bottom = 0;
         self.above.fill(0);
         self.columns.fill(0);
         for (y, words) in (0..).zip(words.chunks_exact_mut(self.row.len())) {
@@ -90,7 +91,8 @@ impl Cells {
             if any == 0 {
                 continue;
             }
-            (top, bottom) = (top.min(y), y);
+            top = top.min(y);
+            bottom = y;
             words[0] = self.row[0] | self.row[0] << 1;
             for ((word, joined), left) in words[1..].iter_mut().zip(&self.row[1..]).zip(&self.row) {
                 *word = joined | joined << 1 | left >> 31;
@@ -120,7 +122,8 @@ impl Cells {
 
     pub fn marked_in(&self, area: Rect) -> impl Iterator<Item = Rect> {
         let lattice = self.marks.lattice;
-        let [min, max] = [area.min, area.max].map(|at| lattice.snap(at).min(lattice.size) >> SHIFT);
+        let min = lattice.snap(area.min).min(lattice.size) >> SHIFT;
+        let max = lattice.snap(area.max).min(lattice.size) >> SHIFT;
         (min.y..=max.y)
             .flat_map(move |y| (min.x..=max.x).map(move |x| uvec2(x, y)))
             .filter(|cell| self.marks.is_set(*cell << SHIFT))

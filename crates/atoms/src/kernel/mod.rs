@@ -48,7 +48,8 @@ pub struct Bodies<'a> {
 
 impl<'a> Bodies<'a> {
     pub fn put(&mut self, row: usize, at: Vec2, velocity: Vec2) {
-        (self.places[row].0, self.velocities[row].0) = (at, velocity);
+        self.places[row].0 = at;
+        self.velocities[row].0 = velocity;
     }
 
     /// At most `count` runs of about equal length, each with the row of its first atom.
@@ -116,7 +117,8 @@ impl Kernel {
         physics: &Physics,
         reds: Bodies,
     ) -> impl Iterator<Item = u32> + use<'a> {
-        let (path, lattice) = (self.path, self.lattice);
+        let path = self.path;
+        let lattice = self.lattice;
         let threads = threads::count(self.threads, reds.places.len() / REDS_A_THREAD);
         self.reds.resize_with(threads, || RedNotes {
             marks: Marks::new(lattice),
@@ -133,7 +135,8 @@ impl Kernel {
 
     /// Does [`Physics::drift`] for each blue. The reds must have moved.
     pub fn move_blues(&mut self, physics: &Physics, blues: Bodies) {
-        let (path, cells) = (self.path, &self.cells);
+        let path = self.path;
+        let cells = &self.cells;
         let threads = threads::count(self.threads, blues.places.len() / BLUES_A_THREAD);
         self.suspects.resize_with(threads, || Strips::new(self.lattice));
         self.suspects.iter_mut().for_each(Strips::clear);

@@ -35,7 +35,8 @@ impl Path {
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(avx2) => avx2.move_reds(physics, first, &mut reds, notes),
         };
-        let (physics, lattice) = (*physics, notes.marks.lattice);
+        let physics = *physics;
+        let lattice = notes.marks.lattice;
         for (row, at, velocity) in reds.after(first, done) {
             if physics.fly(at, velocity) {
                 notes.stopped.push(row);

@@ -176,7 +176,8 @@ impl Tiles {
 
     /// Tests a red against each suspect of its tile, exactly.
     pub fn touch(&mut self, physics: &Physics, red: Sighting, reds: &[Position]) {
-        let (tile, at) = (&self.tiles[usize::from(red.tile)], reds[red.row as usize].0);
+        let tile = &self.tiles[usize::from(red.tile)];
+        let at = reds[red.row as usize].0;
         let mut next = tile.head;
         for _ in 0..tile.count {
             let entry = &self.entries[next as usize];

@@ -116,7 +116,10 @@ fn goal(
     score: Res<Score>,
     player: Single<&TripleRed>,
 ) {
-    let (level, left, top, width) = (&puzzle.level, SIDE.min.x, SIDE.min.y, SIDE.width());
+    let level = &puzzle.level;
+    let left = SIDE.min.x;
+    let top = SIDE.min.y;
+    let width = SIDE.width();
     let heading = match puzzle.place {
         Some(Place { number, of, .. }) => format!("Level {number} of {of}"),
         None => "Your own level".to_owned(),
@@ -129,9 +132,10 @@ fn goal(
     canvas.text(vec2(left, top + 206.0), 17.0, DIM, "Clicks");
     for click in 0..level.clicks {
         let at = vec2(left + width - 9.0 - 26.0 * click as f32, top + 206.0);
-        match click + player.clicks < level.clicks {
-            true => canvas.disc(at, 8.0, RED),
-            false => canvas.ring(at, 7.0, DIM),
+        if click + player.clicks < level.clicks {
+            canvas.disc(at, 8.0, RED);
+        } else {
+            canvas.ring(at, 7.0, DIM);
         }
     }
     draw::figure(canvas, vec2(left, top + 242.0), width, "Split", CYAN, tally.split);
@@ -157,7 +161,8 @@ fn goal(
 fn buttons(InMut(canvas): InMut<Canvas>, puzzle: Res<Puzzle>) {
     let row = draw::BUTTON_ROW;
     let part = |from: f32, to: f32| {
-        let [left, right] = [from, to].map(|share| row.min.x + row.width() * share);
+        let left = row.min.x + row.width() * from;
+        let right = row.min.x + row.width() * to;
         Rect::new(left, row.min.y, right, row.max.y)
     };
     if puzzle.place.is_some() {
@@ -204,8 +209,10 @@ fn result(
     score: Res<Score>,
     tally: Res<Tally>,
 ) {
-    let (level, stars) = (&puzzle.level, usize::from(score.stars));
-    let (split, restart) = (canvas.control(SPLIT), canvas.control(RESTART));
+    let level = &puzzle.level;
+    let stars = usize::from(score.stars);
+    let split = canvas.control(SPLIT);
+    let restart = canvas.control(RESTART);
     let again = format!("{split} or {restart} to try again");
     match (round.state(), attempt.broken_ward) {
         (Round::Won, _) => {

@@ -13,7 +13,7 @@ use super::{
     wall,
 };
 use crate::{
-    atom::{Kind, Seedling, Spin, TripleBlue},
+    atom::{Kind, NewBlue, Spin, TripleBlue},
     field,
     physics::Physics,
 };
@@ -40,7 +40,7 @@ pub fn add(
     node: Node,
     walls: &[Rect],
     random: &mut Random,
-    blues: &mut Vec<Seedling>,
+    blues: &mut Vec<NewBlue>,
 ) -> Result<(), Fault> {
     let fields = node.table(&[
         "kind", "at", "count", "spacing", "to", "ring", "cloud", "velocity", "speed", "spin",
@@ -85,7 +85,7 @@ pub fn add(
         let velocity =
             speed.map_or(velocity.unwrap_or_default(), |speed| random.direction() * speed);
         let spin = spin.unwrap_or_else(|| SPINS[random.below(2) as usize].1);
-        blues.push(Seedling { at, velocity, triple: TripleBlue { kind, spin } });
+        blues.push(NewBlue { at, velocity, triple: TripleBlue { kind, spin } });
     }
     Ok(())
 }

@@ -9,7 +9,7 @@ use glass_kit::{
 
 use super::group;
 use crate::{
-    atom::{Kind, Seedling},
+    atom::{Kind, NewBlue},
     field,
 };
 
@@ -32,7 +32,7 @@ pub struct Level {
     pub stars: [u32; 3],
     pub walls: Vec<Rect>,
     pub pads: Vec<Rect>,
-    pub blues: Vec<Seedling>,
+    pub blues: Vec<NewBlue>,
     /// One way to three stars, if the author gives one.
     pub answer: Vec<Click>,
 }
@@ -80,7 +80,7 @@ impl Level {
     }
 }
 
-fn targets(blues: &[Seedling]) -> u32 {
+fn targets(blues: &[NewBlue]) -> u32 {
     blues.iter().filter(|blue| blue.triple.kind != Kind::Ward).count() as u32
 }
 
@@ -110,11 +110,10 @@ fn each<T>(
 /// `[x, y]` in the field.
 pub fn place(node: Node) -> Result<Vec2, Fault> {
     let at = node.pair(-1e6..=1e6)?;
-    match Rect::from_corners(Vec2::ZERO, field::SIZE).contains(at) {
-        true => Ok(at),
-        false => {
-            Err(node.fault(format!("{at} is outside the field, which ends at {}", field::SIZE)))
-        }
+    if Rect::from_corners(Vec2::ZERO, field::SIZE).contains(at) {
+        Ok(at)
+    } else {
+        Err(node.fault(format!("{at} is outside the field, which ends at {}", field::SIZE)))
     }
 }
 
@@ -131,11 +130,10 @@ pub fn choice<T: Copy>(
 fn area(node: Node) -> Result<Rect, Fault> {
     let fields = node.table(&["from", "to"])?;
     let area = Rect::from_corners(place(fields.required("from")?)?, place(fields.required("to")?)?);
-    match area.size().min_element() >= THINNEST {
-        true => Ok(area),
-        false => {
-            Err(node.fault(format!("{} must be at least {THINNEST} wide and high", node.key())))
-        }
+    if area.size().min_element() >= THINNEST {
+        Ok(area)
+    } else {
+        Err(node.fault(format!("{} must be at least {THINNEST} wide and high", node.key())))
     }
 }
 

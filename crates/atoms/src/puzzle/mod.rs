@@ -12,12 +12,12 @@ use serde::Serialize;
 use crate::{
     NEXT, PREVIOUS, RESTART, SPLIT,
     atom::Kind,
-    field, inspect,
+    effects, field, history, inspect,
     physics::Physics,
     reaction::{self, Split, Tally},
-    round::{News, Restart, Round},
+    round::{Restart, Round, RoundSignal},
     store::{self, Atoms},
-    trigger::{Allowance, TripleRed},
+    trigger::{self, ClickLimits, TripleRed},
 };
 use level::{Click, Level};
 
@@ -39,14 +39,14 @@ const ROUND: Table<Round> = Table::new(
     "round",
     Round::Aiming,
     &[
-        (Round::Aiming, News::RedsFly, Round::Reacting),
-        (Round::Reacting, News::Restart, Round::Aiming),
-        (Round::Reacting, News::WardSplit, Round::Over),
-        (Round::Reacting, News::Calm, Round::Aiming),
-        (Round::Reacting, News::GoalMet, Round::Won),
-        (Round::Reacting, News::GoalMissed, Round::Over),
-        (Round::Won, News::Restart, Round::Aiming),
-        (Round::Over, News::Restart, Round::Aiming),
+        (Round::Aiming, RoundSignal::RedsFly, Round::Reacting),
+        (Round::Reacting, RoundSignal::Restart, Round::Aiming),
+        (Round::Reacting, RoundSignal::WardSplit, Round::Over),
+        (Round::Reacting, RoundSignal::Calm, Round::Aiming),
+        (Round::Reacting, RoundSignal::GoalMet, Round::Won),
+        (Round::Reacting, RoundSignal::GoalMissed, Round::Over),
+        (Round::Won, RoundSignal::Restart, Round::Aiming),
+        (Round::Over, RoundSignal::Restart, Round::Aiming),
     ],
 );
 
@@ -104,14 +104,20 @@ fn declare(rules: &mut Rules, puzzle: Puzzle) {
     let barred = walls.iter().map(|wall| wall.inflate(radius)).collect();
     rules
         .flow(ROUND)
-        .resource(Allowance { clicks: Some(clicks), pads, barred })
+        .resource(ClickLimits { clicks: Some(clicks), pads, barred })
         .resource(puzzle)
-        .state(Attempt::default())
-        .tick(wall::turn_at_walls);
-    reaction::declare(rules, field::SIZE, |_| {});
+        .state(Attempt::default());
+    reaction::declare(rules, field::SIZE);
     rules
         .setup(lay_out)
+        .tick(wall::turn_at_walls)
+        .tick((reaction::read_options, reaction::spin_triples))
+        .tick((reaction::move_reds, reaction::move_blues, reaction::split_touched_blues))
+        .tick(trigger::follow_pointer_and_split)
+        .tick((store::stock_reds, reaction::throw_reds))
+        .tick((effects::pop, effects::sparkle, history::record_history))
         .tick((watch_wards, judge, retry.run_if(retry_asked), change_level))
+        .tick(inspect::name_atoms.run_if(inspect::atoms_have_names))
         .on_enter(Round::Won, win)
         .on_enter(Round::Over, lose)
         .add(draw::declare)
@@ -135,7 +141,7 @@ fn watch_wards(
     mut splits: MessageReader<Split>,
     mut attempt: ResMut<Attempt>,
     mut cues: ResMut<Cues>,
-    mut news: MessageWriter<Signal<Round>>,
+    mut signals: MessageWriter<Signal<Round>>,
 ) {
     attempt.ticks += 1;
     for ward in splits.read().filter(|split| split.kind == Kind::Ward) {
@@ -143,7 +149,7 @@ fn watch_wards(
             attempt.broken_ward = Some(ward.at);
             cues.burst(ward.at, 90.0, 30, GREEN);
             cues.shake(0.4);
-            news.write(Signal(News::WardSplit));
+            signals.write(Signal(RoundSignal::WardSplit));
         }
     }
 }
@@ -157,12 +163,13 @@ fn judge(
     tally: Res<Tally>,
     mut score: ResMut<Score>,
     mut cues: ResMut<Cues>,
-    mut news: MessageWriter<Signal<Round>>,
+    mut signals: MessageWriter<Signal<Round>>,
 ) {
     if score.outcome.is_some() {
         return;
     }
-    let (level, (at, player)) = (&puzzle.level, *player);
+    let level = &puzzle.level;
+    let (at, player) = *player;
     let stars = level.stars_for(tally.split);
     if stars > level.stars_for(score.points as u32) {
         cues.play(Sound::Bonus.pitch(0.75 + 0.25 * f32::from(stars)).level(0.5));
@@ -175,11 +182,11 @@ fn judge(
     if !is_in_danger {
         score.safe_stars = stars;
     }
-    news.write(Signal(match (round.state(), tally.reds) {
-        (Round::Aiming, 1..) => News::RedsFly,
-        (Round::Reacting, 0) if stars < 3 && player.clicks < level.clicks => News::Calm,
-        (Round::Reacting, 0) if stars > 0 => News::GoalMet,
-        (Round::Reacting, 0) => News::GoalMissed,
+    signals.write(Signal(match (round.state(), tally.reds) {
+        (Round::Aiming, 1..) => RoundSignal::RedsFly,
+        (Round::Reacting, 0) if stars < 3 && player.clicks < level.clicks => RoundSignal::Calm,
+        (Round::Reacting, 0) if stars > 0 => RoundSignal::GoalMet,
+        (Round::Reacting, 0) => RoundSignal::GoalMissed,
         _ => return,
     }));
 }
@@ -192,7 +199,8 @@ fn win(puzzle: Res<Puzzle>, tally: Res<Tally>, mut score: ResMut<Score>, mut cue
 }
 
 fn lose(attempt: Res<Attempt>, mut score: ResMut<Score>, mut cues: ResMut<Cues>) {
-    (score.outcome, score.points) = (Some(Outcome::Lost), 0);
+    score.outcome = Some(Outcome::Lost);
+    score.points = 0;
     cues.play(
         if attempt.broken_ward.is_some() { Sound::Crash } else { Sound::GameOver }.level(0.7),
     );
@@ -207,7 +215,10 @@ fn retry_asked(input: Res<Input>, round: Single<&Machine<Round>>) -> bool {
 }
 
 fn retry(mut restart: Restart, puzzle: Res<Puzzle>, mut attempt: ResMut<Attempt>) {
-    let earlier = attempt.earlier + u32::from(restart.clicks() > 0);
+    let mut earlier = attempt.earlier;
+    if restart.clicks() > 0 {
+        earlier += 1;
+    }
     *attempt = Attempt { earlier, ..Attempt::default() };
     restart.with(puzzle.level.blues.iter().copied());
 }
@@ -243,7 +254,8 @@ fn autopilot(
 ) {
     const PAUSE_TICKS: u32 = 120;
     const PATIENCE_TICKS: u32 = 7200;
-    let (level, now) = (&puzzle.level, attempt.ticks + 1);
+    let level = &puzzle.level;
+    let now = attempt.ticks + 1;
     let over = matches!(round.state(), Round::Won | Round::Over);
     if over && round.age() >= PAUSE_TICKS || now > PATIENCE_TICKS {
         return hands.tap(RESTART);

@@ -23,7 +23,8 @@ pub fn turn_at_walls(puzzle: Res<Puzzle>, physics: Res<Physics>, mut blues: Blue
     if walls.is_empty() {
         return;
     }
-    let (blues, mut reds) = (blues.rows(), reds.rows());
+    let blues = blues.rows();
+    let mut reds = reds.rows();
     for (bodies, radius, slack) in
         [(blues.bodies, physics.triple_radius, 0.0), (reds.in_use(), physics.red_radius, SLACK)]
     {

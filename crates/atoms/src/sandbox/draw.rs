@@ -38,7 +38,8 @@ fn field(
     turn: Res<Turn>,
     tally: Res<Tally>,
 ) {
-    let (view, scale) = (canvas.field_in_view(), canvas.field().scale);
+    let view = canvas.field_in_view();
+    let scale = canvas.field().scale;
     let close = draw::blues_in(view, &physics, &tally) <= MOST_ONE_BY_ONE;
     canvas.on_field(|canvas| {
         if let Some(grid) = Grid::new(physics.size, view, HAZE_CELL / scale).filter(|_| !close) {
@@ -63,7 +64,9 @@ fn panel(
 ) {
     canvas.panel(PANEL, 12.0, GLASS.fade(0.94));
     canvas.frame(PANEL, 12.0, FAINT);
-    let (left, top, width) = (MAP.min.x, PANEL.min.y, MAP.width());
+    let left = MAP.min.x;
+    let top = PANEL.min.y;
+    let width = MAP.width();
     let count = format!("Atoms: {}", grouped(tally.blues.into()));
     canvas.text(vec2(left, top + 28.0), 23.0, TEXT, count).bold();
     draw::figure(canvas, vec2(left, top + 62.0), width, "Split", CYAN, tally.split);
@@ -81,7 +84,8 @@ fn panel(
 
 /// The whole field in small, with the view marked on it.
 fn map(InMut(canvas): InMut<Canvas>, atoms: Atoms, physics: Res<Physics>, tally: Res<Tally>) {
-    let (whole, view) = (physics.room(0.0), canvas.field_in_view());
+    let whole = physics.room(0.0);
+    let view = canvas.field_in_view();
     let placement = Placement::fit(physics.size, MAP);
     canvas.panel(MAP, 0.0, NIGHT);
     canvas.placed(placement, |canvas| {

@@ -39,10 +39,12 @@ impl Grid {
         let in_view = density * self.area.size().element_product();
         let a_cell = in_view / (self.columns * self.rows) as f32;
         let share = (samples / a_cell).min(1.0);
-        let (blues, reds) = (atoms.blues().places, atoms.reds().places);
+        let blues = atoms.blues().places;
+        let reds = atoms.reds().places;
         let blues = &blues[..(blues.len() as f32 * share) as usize];
         let weigh = if in_view < MOST_GLIDING { Self::spread } else { Self::count };
-        let [blues, reds] = [blues, reds].map(|places| weigh(self, places));
+        let blues = weigh(self, blues);
+        let reds = weigh(self, reds);
 
         // A lone atom is a clear point of light; in a crowd, each adds only its share.
         let blue = light((FIELD_GLOW / (a_cell * share)).min(1.3));
@@ -67,11 +69,15 @@ impl Grid {
 
     /// Shares each atom between the four cells around it.
     fn spread(&self, places: &[Position]) -> Vec<u16> {
-        let (mut weights, scale, stride) = (self.empty(), self.cells_a_pixel(), self.columns + 2);
+        let mut weights = self.empty();
+        let scale = self.cells_a_pixel();
+        let stride = self.columns + 2;
         for row in rows_within(places, self.area) {
             let at = (places[row].0 - self.area.min) * scale + 0.5;
-            let (x, y) = ((at.x as usize).min(self.columns), (at.y as usize).min(self.rows));
-            let (right, down) = (at.x - x as f32, at.y - y as f32);
+            let x = (at.x as usize).min(self.columns);
+            let y = (at.y as usize).min(self.rows);
+            let right = at.x - x as f32;
+            let down = at.y - y as f32;
             for (first, share) in [(y * stride + x, 1.0 - down), ((y + 1) * stride + x, down)] {
                 for (cell, share) in [(first, share * (1.0 - right)), (first + 1, share * right)] {
                     let added = (share * f32::from(WEIGHT) + 0.5) as u16;
@@ -91,7 +97,8 @@ impl Grid {
             let value = if value > 0.0 { value } else { 0.0 };
             (if value < last as f32 { value } else { last as f32 } + ROUND) - ROUND
         };
-        let (mut weights, scale) = (self.empty(), self.cells_a_pixel());
+        let mut weights = self.empty();
+        let scale = self.cells_a_pixel();
         let origin = 0.5 - self.area.min * scale;
         let mut cells = [0; 256];
         for places in places.chunks(cells.len()) {

@@ -10,12 +10,12 @@ use serde::Serialize;
 use crate::{
     RESTART, SPLIT,
     atom::Kind,
-    field, inspect, kernel,
+    effects, field, history, inspect, kernel,
     physics::{self, Physics},
     reaction::{self, Split, Tally},
-    round::{News, Round, restart_pressed},
+    round::{Round, RoundSignal, restart_pressed},
     store::{self, Atoms},
-    trigger::{Allowance, TripleRed},
+    trigger::{self, ClickLimits, TripleRed},
 };
 
 /// A browser has one thread and less memory.
@@ -36,8 +36,8 @@ const ROUND: Table<Round> = Table::new(
     "round",
     Round::Aiming,
     &[
-        (Round::Aiming, News::RedsFly, Round::Reacting),
-        (Round::Reacting, News::Calm, Round::Aiming),
+        (Round::Aiming, RoundSignal::RedsFly, Round::Reacting),
+        (Round::Reacting, RoundSignal::Calm, Round::Aiming),
     ],
 );
 
@@ -59,13 +59,18 @@ struct Sparked(bool);
 fn declare(rules: &mut Rules) {
     let atoms = rules.options().get(ATOMS);
     let size = field::SIZE * (atoms as f32 / field::BLUES as f32).max(1.0).sqrt();
-    rules.flow(ROUND).resource(Allowance::default()).state(Sparked::default()).roaming(size);
-    reaction::declare(rules, size, |rules| {
-        rules.tick(strike_sparks);
-    });
+    rules.flow(ROUND).resource(ClickLimits::default()).state(Sparked::default()).roaming(size);
+    reaction::declare(rules, size);
     rules
         .load(load)
-        .tick(((field::scatter_again, rearm_sparks).chain().run_if(restart_pressed), judge))
+        .tick((reaction::read_options, reaction::spin_triples))
+        .tick((reaction::move_reds, reaction::move_blues, reaction::split_touched_blues))
+        .tick((trigger::follow_pointer_and_split, strike_sparks))
+        .tick((store::stock_reds, reaction::throw_reds))
+        .tick((effects::pop, effects::sparkle, history::record_history))
+        .tick((field::scatter_again, rearm_sparks).run_if(restart_pressed))
+        .tick(judge)
+        .tick(inspect::name_atoms.run_if(inspect::atoms_have_names))
         .add(draw::declare)
         .autopilot(autopilot);
     inspect::label(rules, atoms);
@@ -77,9 +82,10 @@ fn load(world: &mut World, mut made: Local<u32>) -> f32 {
     let reds = field::most_reds(blues).min(LOAD_SLICE.max((blues as f32 * SPARE_REDS) as u32));
     let end = if *made < blues { blues } else { blues + reds };
     let count = LOAD_SLICE.min(end - *made);
-    match *made < blues {
-        true => field::scatter(world, count),
-        false => store::spawn_spare_reds(world, count),
+    if *made < blues {
+        field::scatter(world, count);
+    } else {
+        store::spawn_spare_reds(world, count);
     }
     *made += count;
     *made as f32 / (blues + reds) as f32
@@ -92,7 +98,8 @@ fn strike_sparks(
     mut random: ResMut<Random>,
     mut splits: MessageWriter<Split>,
 ) {
-    if !std::mem::replace(&mut sparked.0, true) {
+    if !sparked.0 {
+        sparked.0 = true;
         splits.write_batch((0..options.get(SPARKS)).map(|_| Split {
             at: random.place(physics.room(physics.triple_radius)),
             heading: random.direction(),
@@ -109,12 +116,12 @@ fn judge(
     round: Single<&Machine<Round>>,
     tally: Res<Tally>,
     mut score: ResMut<Score>,
-    mut news: MessageWriter<Signal<Round>>,
+    mut signals: MessageWriter<Signal<Round>>,
 ) {
     score.points = tally.split.into();
-    news.write(Signal(match (round.state(), tally.reds) {
-        (Round::Aiming, 1..) => News::RedsFly,
-        (Round::Reacting, 0) => News::Calm,
+    signals.write(Signal(match (round.state(), tally.reds) {
+        (Round::Aiming, 1..) => RoundSignal::RedsFly,
+        (Round::Reacting, 0) => RoundSignal::Calm,
         _ => return,
     }));
 }

@@ -101,7 +101,8 @@ fn a_red_touches_from_its_second_tick_and_only_when_closer_than_15() {
 
 #[test]
 fn one_red_splits_only_the_older_of_two_blues() {
-    let (older, younger) = (MIDDLE + vec2(20.0, 4.0), MIDDLE + vec2(18.0, 0.0));
+    let older = MIDDLE + vec2(20.0, 4.0);
+    let younger = MIDDLE + vec2(18.0, 0.0);
     let mut game = arranged(&[older, younger]);
     click(&mut game, MIDDLE);
     game.tick();

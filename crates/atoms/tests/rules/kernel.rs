@@ -137,7 +137,8 @@ fn the_checksum_notices_one_bit_of_one_atom() {
     for name in ["TripleBlue", "Red", "TripleRed"] {
         let mut game = Simulation::new(&setup("classic", &[]));
         click(&mut game, vec2(100.0, 100.0));
-        let (before, atom) = (game.checksum(), named(&mut game, name)[0].0);
+        let before = game.checksum();
+        let atom = named(&mut game, name)[0].0;
         let mut at = game.world_mut().get_mut::<Position>(atom).unwrap();
         at.y = at.y.next_up();
         assert_ne!(game.checksum(), before, "{name}");

@@ -44,7 +44,8 @@ impl Model {
         };
         let grows = setup.mode().name() == "sandbox";
         let scale = if grows { (option("atoms") / 180.0).max(1.0).sqrt() } else { 1.0 };
-        let (size, triple_radius) = (vec2(720.0, 480.0) * scale, option("triple_radius"));
+        let size = vec2(720.0, 480.0) * scale;
+        let triple_radius = option("triple_radius");
         let room = Rect::from_corners(Vec2::splat(triple_radius), size - triple_radius);
         let mut random = Random::new(setup.seed().get());
         let speed = option("blue_speed");
@@ -91,9 +92,11 @@ impl Model {
         let clockwise = Vec2::from_angle(self.angle);
         let mut splits = Vec::new();
         for (b, r) in contacts {
-            let (blue, red) = (&mut self.blues[b], &mut self.reds[r]);
+            let blue = &mut self.blues[b];
+            let red = &mut self.reds[r];
             if !blue.dead && !red.dead {
-                (blue.dead, red.dead) = (true, true);
+                blue.dead = true;
+                red.dead = true;
                 let down = if blue.clockwise { clockwise.y } else { -clockwise.y };
                 splits.push((blue.at, clockwise.with_y(down)));
             }
@@ -143,9 +146,11 @@ fn step(atom: &mut Atom, radius: f32, size: Vec2) {
     let axis = |at: &mut f32, velocity: &mut f32, size: f32| {
         *at += *velocity;
         if *at < radius {
-            (*at, *velocity) = (radius, velocity.abs());
+            *at = radius;
+            *velocity = velocity.abs();
         } else if *at > size - radius {
-            (*at, *velocity) = (size - radius, -velocity.abs());
+            *at = size - radius;
+            *velocity = -velocity.abs();
         }
     };
     axis(&mut atom.at.x, &mut atom.velocity.x, size.x);

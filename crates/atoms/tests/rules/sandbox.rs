@@ -65,7 +65,9 @@ fn clicks_are_unlimited_and_dead_reds_are_used_again() {
     let mut game = sandbox(0, 0);
     let mut entities = Vec::new();
     for _ in 0..3 {
-        (0..300).for_each(|_| click(&mut game, vec2(360.0, 240.0)));
+        for _ in 0..300 {
+            click(&mut game, vec2(360.0, 240.0));
+        }
         assert_eq!(count(&mut game, "red"), 3 * 149);
         entities.push(game.world().entity_count());
     }
@@ -101,7 +103,9 @@ fn the_haze_and_the_map_show_a_fire_where_it_is() {
     for atoms in [20_000, 200_000] {
         let mut game = sandbox(atoms, 0);
         let fire = game.roaming().unwrap() * vec2(0.25, 0.75);
-        (0..60).for_each(|_| click(&mut game, fire));
+        for _ in 0..60 {
+            click(&mut game, fire);
+        }
         let canvas = game.picture();
         assert_eq!(
             canvas.marks().iter().filter(|m| matches!(m.shape, Shape::Haze { .. })).count(),
@@ -121,7 +125,8 @@ fn the_haze_and_the_map_show_a_fire_where_it_is() {
 fn a_storm_pops_softly_and_at_most_once_a_tick() {
     let mut game = sandbox(50_000, 200);
     game.ticks(100);
-    let (before, mut pops) = (game.score().points, 0);
+    let before = game.score().points;
+    let mut pops = 0;
     for _ in 0..60 {
         game.tick();
         assert!(matches!(

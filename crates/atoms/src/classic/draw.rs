@@ -1,17 +1,23 @@
-//! The counts and advice beside the field, and the banner at a round's end.
+//! The picture of `classic`: the field, the counts and advice beside it, and the closing banner.
 
 use bevy_ecs::prelude::*;
 use glass_kit::prelude::*;
 
 use crate::{RESTART, SPLIT, draw, history::History, reaction::Tally, round::Round};
 
-pub fn draw(
+pub fn declare(rules: &mut Rules) {
+    rules.draw(draw::glass).draw(draw::atoms).draw(draw::player).draw(panel);
+}
+
+fn panel(
     InMut(canvas): InMut<Canvas>,
     round: Single<&Machine<Round>>,
     tally: Res<Tally>,
     history: Res<History>,
 ) {
-    let (left, top, width) = (draw::SIDE.min.x, draw::SIDE.min.y, draw::SIDE.width());
+    let left = draw::SIDE.min.x;
+    let top = draw::SIDE.min.y;
+    let width = draw::SIDE.width();
     let total = tally.blues + tally.split;
     canvas.text(vec2(left, top + 20.0), 36.0, TEXT, format_args!("Atoms: {}", tally.blues)).bold();
     let bar = Rect::new(left, top + 56.0, left + width, top + 64.0);
