@@ -41,11 +41,11 @@ pub fn stack(
     };
     let pause = (fall::ticks_a_row(tally.level(&options)) / 2.0) as u32;
     if flow.age().is_multiple_of(pause.clamp(1, MOST_TICKS_A_PRESS)) {
-        let judge = Judge::of(&grid);
-        let plan = best_plan(**piece, &grid, &judge);
+        let evaluator = Evaluator::of(&grid);
+        let plan = best_plan(**piece, &grid, &evaluator);
         let other = Piece::new(dealer.on_offer());
         let may_hold = !dealer.hold_is_spent && other.fits(&grid);
-        let would_rather = may_hold && best_plan(other, &grid, &judge).cost < plan.cost;
+        let would_rather = may_hold && best_plan(other, &grid, &evaluator).cost < plan.cost;
         hands.tap(if would_rather { HOLD } else { plan.first_press });
     }
 }
@@ -58,7 +58,7 @@ struct Plan {
 
 /// The best way to turn, then slide, then drop. Of equals the shortest, so that each press brings
 /// the drop nearer.
-fn best_plan(piece: Piece, grid: &Grid, judge: &Judge) -> Plan {
+fn best_plan(piece: Piece, grid: &Grid, evaluator: &Evaluator) -> Plan {
     let turn = |piece: Piece, turn| piece.turned(turn, grid).next();
     let clockwise = turn(piece, Turn::Clockwise);
     let starts = [
@@ -72,7 +72,8 @@ fn best_plan(piece: Piece, grid: &Grid, judge: &Judge) -> Plan {
         for (step, slide) in [(IVec2::NEG_X, LEFT), (IVec2::X, RIGHT)] {
             let places = std::iter::successors(start, |piece| piece.moved(step, grid));
             for (slides, place) in (0..).zip(places) {
-                let (cost, presses) = (judge.cost(place.dropped(grid)), turns + slides);
+                let cost = evaluator.cost(place.dropped(grid));
+                let presses = turns + slides;
                 if (cost, presses) < (best.cost, best.presses) {
                     let after_turns = if slides > 0 { slide } else { HARD_DROP };
                     best = Plan { cost, presses, first_press: first_turn.unwrap_or(after_turns) };
@@ -84,15 +85,17 @@ fn best_plan(piece: Piece, grid: &Grid, judge: &Judge) -> Plan {
 }
 
 /// The grid as one bit a cell, top row first, and how to play on it.
-struct Judge {
+struct Evaluator {
     rows: [u16; HEIGHT],
     is_bold: bool,
 }
 
-impl Judge {
+impl Evaluator {
     fn of(grid: &Grid) -> Self {
         let mut rows = [0; HEIGHT];
-        grid.blocks().for_each(|(cell, _)| fill(&mut rows, cell));
+        for (cell, _) in grid.blocks() {
+            fill(&mut rows, cell);
+        }
         let is_bold = grid.height() <= BOLD_HEIGHT && Surface::of(&rows, 0).holes == 0;
         Self { rows, is_bold }
     }
@@ -100,7 +103,9 @@ impl Judge {
     /// How bad it is to leave `piece` where it lies.
     fn cost(&self, piece: Piece) -> i32 {
         let mut rows = self.rows;
-        piece.cells().into_iter().for_each(|cell| fill(&mut rows, cell));
+        for cell in piece.cells() {
+            fill(&mut rows, cell);
+        }
         let cleared = rows.iter().filter(|row| **row == FULL_ROW).count() as i32;
         let (min, max) = piece.bounds();
         let reward = match (self.is_bold, cleared) {
@@ -136,10 +141,12 @@ impl Surface {
     /// Measures what is left when full rows are gone, taking the columns of `wall` as filled.
     fn of(rows: &[u16; HEIGHT], wall: u16) -> Self {
         let mut surface = Self::default();
-        let (mut above, mut covered) = (wall, 0);
+        let mut above = wall;
+        let mut covered = 0;
         let mut depths = [0; COLUMNS as usize];
         for row in rows.iter().filter(|row| !matches!(**row, 0 | FULL_ROW)).map(|row| row | wall) {
-            let (left, right) = (row << 1 | 1, row >> 1 | LAST_COLUMN);
+            let left = row << 1 | 1;
+            let right = row >> 1 | LAST_COLUMN;
             // Even an empty row has two edges, at the walls.
             surface.edges_across += (left ^ (row | 1 << COLUMNS)).count_ones() as i32 - 2;
             surface.edges_down += (row ^ above).count_ones() as i32;
@@ -149,7 +156,8 @@ impl Surface {
                 *depth = if is_well { *depth + 1 } else { 0 };
                 surface.wells += *depth;
             }
-            (above, covered) = (row, covered | row);
+            above = row;
+            covered |= row;
         }
         surface.edges_down += (above ^ FULL_ROW).count_ones() as i32;
         surface

@@ -21,7 +21,7 @@ pub enum Flow {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Round {
+pub enum FlowSignal {
     CountedDown,
     GoalReached,
     NoRoom,
@@ -29,14 +29,14 @@ pub enum Round {
 }
 
 impl MachineState for Flow {
-    type Signal = Round;
+    type Signal = FlowSignal;
 
-    fn condition(signal: Round) -> String {
+    fn condition(signal: FlowSignal) -> String {
         match signal {
-            Round::CountedDown => "3, 2, 1",
-            Round::GoalReached => "rows cleared",
-            Round::NoRoom => "no room",
-            Round::Retry => "drop pressed",
+            FlowSignal::CountedDown => "3, 2, 1",
+            FlowSignal::GoalReached => "rows cleared",
+            FlowSignal::NoRoom => "no room",
+            FlowSignal::Retry => "drop pressed",
         }
         .into()
     }
@@ -46,9 +46,9 @@ pub const MARATHON: Table<Flow> = Table::new(
     "flow",
     Flow::Countdown,
     &[
-        (Flow::Countdown, Round::CountedDown, Flow::Playing),
-        (Flow::Playing, Round::NoRoom, Flow::GameOver),
-        (Flow::GameOver, Round::Retry, Flow::Countdown),
+        (Flow::Countdown, FlowSignal::CountedDown, Flow::Playing),
+        (Flow::Playing, FlowSignal::NoRoom, Flow::GameOver),
+        (Flow::GameOver, FlowSignal::Retry, Flow::Countdown),
     ],
 );
 
@@ -57,11 +57,11 @@ pub const SPRINT: Table<Flow> = Table::new(
     "flow",
     Flow::Countdown,
     &[
-        (Flow::Countdown, Round::CountedDown, Flow::Playing),
-        (Flow::Playing, Round::GoalReached, Flow::Won),
-        (Flow::Playing, Round::NoRoom, Flow::GameOver),
-        (Flow::Won, Round::Retry, Flow::Countdown),
-        (Flow::GameOver, Round::Retry, Flow::Countdown),
+        (Flow::Countdown, FlowSignal::CountedDown, Flow::Playing),
+        (Flow::Playing, FlowSignal::GoalReached, Flow::Won),
+        (Flow::Playing, FlowSignal::NoRoom, Flow::GameOver),
+        (Flow::Won, FlowSignal::Retry, Flow::Countdown),
+        (Flow::GameOver, FlowSignal::Retry, Flow::Countdown),
     ],
 );
 
@@ -71,7 +71,7 @@ pub fn count_down(
     mut cues: ResMut<Cues>,
 ) {
     if flow.age() >= COUNTS * TICKS_A_COUNT {
-        signals.write(Signal(Round::CountedDown));
+        signals.write(Signal(FlowSignal::CountedDown));
         cues.play(Sound::Start);
     } else if flow.age() % TICKS_A_COUNT == 1 {
         cues.play(Sound::Count);
@@ -90,7 +90,7 @@ pub fn ask_to_retry(
     mut signals: MessageWriter<Signal<Flow>>,
 ) {
     if offers_retry(&flow, &guard) && input.pressed(HARD_DROP) {
-        signals.write(Signal(Round::Retry));
+        signals.write(Signal(FlowSignal::Retry));
     }
 }
 

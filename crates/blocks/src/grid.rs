@@ -108,7 +108,9 @@ pub fn declare(rules: &mut Rules) {
 }
 
 pub fn clear_the_well(mut grid: ResMut<Grid>, mut tally: ResMut<Tally>, mut score: ResMut<Score>) {
-    (*grid, *tally, *score) = Default::default();
+    *grid = Grid::default();
+    *tally = Tally::default();
+    *score = Score::default();
 }
 
 fn report_grid(InMut(report): InMut<Report>, grid: Res<Grid>, tally: Res<Tally>) {

@@ -28,8 +28,8 @@ mod autopilot;
 mod dealer;
 mod draw;
 mod edition;
+mod effects;
 mod fall;
-mod feel;
 mod flow;
 mod grid;
 mod piece;
@@ -54,7 +54,7 @@ pub fn game() -> Game {
         .about("Clear 40 rows against the clock.")
         .option(scoring::ROWS)
         .ranking(Ranking::Fastest);
-    let rain = Mode::new("rain", rain::rules)
+    let rain = Mode::new("rain", declare_rain)
         .about("Blocks fall by themselves, beside the data that they are drawn from.")
         .field(draw::FIELD_ON_SCREEN)
         .uses(&[rain::RESTART])
@@ -70,8 +70,12 @@ pub fn game() -> Game {
         .mode(rain)
 }
 
+fn declare_rain(rules: &mut Rules) {
+    rules.add(rain::declare).add(draw::rain);
+}
+
 fn stacking_mode(name: &'static str, goal: Goal) -> Mode {
-    Mode::new(name, move |rules| stacking::rules(rules, goal))
+    Mode::new(name, move |rules| stacking::declare(rules, goal))
         .version(edition::NEWEST_VERSION)
         .field(draw::FIELD_ON_SCREEN)
         .uses(&steer::ACTIONS)

@@ -2,6 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use bevy_math::{IVec2, ivec2};
+use glass_kit::prelude::*;
 use serde::Serialize;
 
 use crate::grid::Grid;
@@ -47,6 +48,18 @@ impl Kind {
             Self::Z => [(0, 0), (1, 0), (1, 1), (2, 1)],
             Self::J => [(0, 0), (0, 1), (1, 1), (2, 1)],
             Self::L => [(2, 0), (0, 1), (1, 1), (2, 1)],
+        }
+    }
+
+    pub fn pen(self) -> Pen {
+        match self {
+            Self::I => PINK,
+            Self::O => CYAN,
+            Self::T => YELLOW,
+            Self::S => VIOLET,
+            Self::Z => GREEN,
+            Self::J => ORANGE,
+            Self::L => BLUE,
         }
     }
 }
@@ -167,12 +180,14 @@ impl Piece {
 
     /// The spin that it made by turning from `before` to here, if any.
     pub fn spin(self, before: Self, grid: &Grid) -> Option<Spin> {
-        let (middle, ahead) = (self.corner + IVec2::ONE, self.facing.vector());
+        let middle = self.corner + IVec2::ONE;
+        let ahead = self.facing.vector();
         let filled = |side: IVec2| {
             let corners = [side + side.perp(), side - side.perp()];
             corners.into_iter().filter(|corner| !grid.is_free(middle + *corner)).count()
         };
-        let (in_front, behind) = (filled(ahead), filled(-ahead));
+        let in_front = filled(ahead);
+        let behind = filled(-ahead);
         let took_last_kick = (self.corner - before.corner).abs() == ivec2(1, 2);
         (self.kind == Kind::T && in_front + behind >= 3)
             .then_some(if in_front == 2 || took_last_kick { Spin::Full } else { Spin::Mini })

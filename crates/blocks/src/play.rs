@@ -11,7 +11,7 @@ use crate::{
     dealer::Dealer,
     edition::Edition,
     fall::{self, Contact, Footing, GRAVITY, PHASES, Phase},
-    flow::{Flow, Round},
+    flow::{Flow, FlowSignal},
     grid::{self, Block, Grid, PITCH},
     piece::{Piece, Spin, Turn},
     scoring::Tally,
@@ -159,7 +159,7 @@ impl Play<'_, '_> {
         self.locked.write(Locked { piece, spin: self.footing.spin, rows });
         self.phase.signal(Contact::Locks);
         if is_above_the_well {
-            self.flow.write(Signal(Round::NoRoom));
+            self.flow.write(Signal(FlowSignal::NoRoom));
         } else {
             self.dealer.hold_is_spent = false;
             let next = self.dealer.deal(&mut self.random);
@@ -169,13 +169,14 @@ impl Play<'_, '_> {
 
     fn bring_in(&mut self, piece: Piece) {
         if piece.fits(&self.grid) {
-            (**self.piece, **self.footing) = (piece, Footing::new(piece));
+            **self.piece = piece;
+            **self.footing = Footing::new(piece);
             if self.phase() == Phase::Locked {
                 self.phase.signal(Contact::NextPiece);
             }
             self.feel_for_ground();
         } else {
-            self.flow.write(Signal(Round::NoRoom));
+            self.flow.write(Signal(FlowSignal::NoRoom));
         }
     }
 
@@ -222,7 +223,9 @@ pub fn take_piece_away(piece: Single<Entity, With<Piece>>, mut commands: Command
 /// The rules know only cells. The inspector needs pixels, to pick the piece and outline it.
 pub fn place_piece(piece: Single<(&Piece, &mut Position, &mut HitShape)>) {
     let (piece, mut at, mut shape) = piece.into_inner();
-    (*at, *shape) = body(*piece);
+    let (new_position, new_shape) = body(*piece);
+    *at = new_position;
+    *shape = new_shape;
 }
 
 pub fn body(piece: Piece) -> (Position, HitShape) {

@@ -6,7 +6,6 @@ use glass_kit::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    draw,
     flow::LINGER_TICKS,
     grid::{self, Block, COLUMNS, Grid, ROWS, SQUARE},
     scoring::Tally,
@@ -28,18 +27,18 @@ pub enum Rain {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Weather {
+pub enum RainSignal {
     ColumnFull,
     Restart,
 }
 
 impl MachineState for Rain {
-    type Signal = Weather;
+    type Signal = RainSignal;
 
-    fn condition(signal: Weather) -> String {
+    fn condition(signal: RainSignal) -> String {
         match signal {
-            Weather::ColumnFull => "row 1 is filled",
-            Weather::Restart => "restart",
+            RainSignal::ColumnFull => "row 1 is filled",
+            RainSignal::Restart => "restart",
         }
         .into()
     }
@@ -49,8 +48,8 @@ const FLOW: Table<Rain> = Table::new(
     "flow",
     Rain::Playing,
     &[
-        (Rain::Playing, Weather::ColumnFull, Rain::GameOver),
-        (Rain::GameOver, Weather::Restart, Rain::Playing),
+        (Rain::Playing, RainSignal::ColumnFull, Rain::GameOver),
+        (Rain::GameOver, RainSignal::Restart, Rain::Playing),
     ],
 );
 
@@ -67,7 +66,7 @@ struct Landed {
     cell: IVec2,
 }
 
-pub fn rules(rules: &mut Rules) {
+pub fn declare(rules: &mut Rules) {
     rules
         .flow(FLOW)
         .add(grid::declare)
@@ -79,7 +78,6 @@ pub fn rules(rules: &mut Rules) {
         .tick((grid::clear_the_well, start_block).run_if(restarts_in_mid_round))
         .tick(ask_to_restart.run_if(while_in(Rain::GameOver)))
         .on_enter(Rain::GameOver, end_round)
-        .add(draw::rain)
         .autopilot(restart_in_a_while);
 }
 
@@ -90,12 +88,14 @@ fn start_block(
     mut flow: MessageWriter<Signal<Rain>>,
     mut commands: Commands,
 ) {
-    last.iter().for_each(|last| commands.entity(last).despawn());
+    for block in &last {
+        commands.entity(block).despawn();
+    }
     let cell = ivec2(random.below(COLUMNS as u32) as i32, 0);
     let body = (Position(grid::centre(cell)), HitShape::Box(Vec2::splat(SQUARE)));
     commands.spawn((Name::new("Block"), Raindrop { cell, waited: 0 }, body));
     if !grid.is_free(cell + IVec2::Y) {
-        flow.write(Signal(Weather::ColumnFull));
+        flow.write(Signal(RainSignal::ColumnFull));
     }
 }
 
@@ -146,7 +146,7 @@ fn restarts_in_mid_round(
 
 fn ask_to_restart(input: Res<Input>, mut flow: MessageWriter<Signal<Rain>>) {
     if input.pressed(RESTART) {
-        flow.write(Signal(Weather::Restart));
+        flow.write(Signal(RainSignal::Restart));
     }
 }
 

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::{
     fall::FASTEST_LEVEL,
-    flow::{Flow, Round},
+    flow::{Flow, FlowSignal},
     piece::Spin,
     play::{Locked, Moved},
 };
@@ -84,7 +84,8 @@ pub fn score_locks(
     mut scored: MessageWriter<Scored>,
 ) {
     for locked in locks.read() {
-        let (rows, spin) = (locked.rows.len() as u32, locked.spin);
+        let rows = locked.rows.len() as u32;
+        let spin = locked.spin;
         let level = tally.level(&options);
         let is_hard = rows > 0 && (rows == 4 || spin.is_some());
         let back_to_back = is_hard && tally.last_clear_was_hard;
@@ -114,6 +115,6 @@ pub fn run_the_clock(mut score: ResMut<Score>) {
 
 pub fn check_goal(tally: Res<Tally>, options: Res<Options>, mut flow: MessageWriter<Signal<Flow>>) {
     if tally.lines >= options.get(ROWS) {
-        flow.write(Signal(Round::GoalReached));
+        flow.write(Signal(FlowSignal::GoalReached));
     }
 }

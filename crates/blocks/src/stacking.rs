@@ -6,7 +6,7 @@ use glass_kit::prelude::*;
 use crate::{
     autopilot, dealer, draw,
     edition::Edition,
-    fall, feel,
+    effects, fall,
     flow::{self, Flow},
     grid, play, scoring, steer, stray_drop,
 };
@@ -20,7 +20,7 @@ pub enum Goal {
     Rows,
 }
 
-pub fn rules(rules: &mut Rules, goal: Goal) {
+pub fn declare(rules: &mut Rules, goal: Goal) {
     let playing = (
         scoring::run_the_clock,
         fall::pass_time.run_if(fall::has_gravity),
@@ -32,9 +32,9 @@ pub fn rules(rules: &mut Rules, goal: Goal) {
         scoring::score_drops,
         scoring::score_locks,
         scoring::check_goal.run_if(resource_equals(Goal::Rows)),
-        feel::answer_moves,
-        feel::answer_locks,
-        feel::celebrate_scores,
+        effects::answer_moves,
+        effects::answer_locks,
+        effects::celebrate_scores,
     );
     let edition = Edition::of(rules);
     rules
@@ -46,15 +46,15 @@ pub fn rules(rules: &mut Rules, goal: Goal) {
         .add(stray_drop::declare)
         .resource(edition)
         .resource(goal)
-        .resource(feel::Afterglow::default())
+        .resource(effects::Afterglow::default())
         .tick((steer::time_held_keys, stray_drop::lower_guard))
         .tick((flow::ask_to_retry, stray_drop::outlast_flurry))
         .tick(flow::count_down.run_if(while_in(Flow::Countdown)))
         .tick(playing.run_if(while_in(Flow::Playing)))
-        .on_enter(Flow::Countdown, (grid::clear_the_well, dealer::shuffle_anew, feel::forget))
+        .on_enter(Flow::Countdown, (grid::clear_the_well, dealer::shuffle_anew, effects::forget))
         .on_enter(Flow::Playing, play::deal_first_piece)
         .on_enter(Flow::GameOver, (play::take_piece_away, flow::lose))
-        .on_enter(Flow::Won, (play::take_piece_away, flow::win, feel::set_off_fireworks))
+        .on_enter(Flow::Won, (play::take_piece_away, flow::win, effects::set_off_fireworks))
         .add(draw::stacking)
         .autopilot(autopilot::stack);
 }

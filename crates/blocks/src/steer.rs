@@ -116,7 +116,9 @@ pub fn time_held_keys(input: Res<Input>, mut held: ResMut<HeldKeys>) {
             Gesture::Release(action) => {
                 if let Some((side, _)) = held.sideways.take_if(|(side, _)| side.action() == action)
                 {
-                    held.sideways = input.held(side.other().action()).then_some((side.other(), 0));
+                    let other = side.other();
+                    held.sideways =
+                        if input.held(other.action()) { Some((other, 0)) } else { None };
                 }
             }
             _ => {}
@@ -165,5 +167,11 @@ pub fn repeat_held_keys(held: Res<HeldKeys>, options: Res<Options>, mut play: Pl
 
 /// One step in every `rate` ticks, or as many as there is room for at a rate of 0.
 fn steps_due(ticks: u32, rate: u32) -> u32 {
-    ticks.checked_rem(rate).map_or(u32::MAX, |since| u32::from(since == 0))
+    if rate == 0 {
+        u32::MAX
+    } else if ticks.is_multiple_of(rate) {
+        1
+    } else {
+        0
+    }
 }

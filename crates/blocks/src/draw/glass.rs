@@ -13,21 +13,9 @@ const HALF: f32 = PITCH / 2.0;
 const INSET: f32 = 1.4;
 const SIDES: [IVec2; 4] = [IVec2::NEG_Y, IVec2::X, IVec2::Y, IVec2::NEG_X];
 
-pub fn pen_of(kind: Kind) -> Pen {
-    match kind {
-        Kind::I => PINK,
-        Kind::O => CYAN,
-        Kind::T => YELLOW,
-        Kind::S => VIOLET,
-        Kind::Z => GREEN,
-        Kind::J => ORANGE,
-        Kind::L => BLUE,
-    }
-}
-
 /// How brightly a pane is drawn.
 #[derive(Clone, Copy)]
-pub struct Finish {
+pub struct PaneStyle {
     pub edge: Pen,
     /// The opacity of its inside, as a share of the edge's.
     pub tint: f32,
@@ -35,7 +23,7 @@ pub struct Finish {
     pub etching: f32,
 }
 
-impl Finish {
+impl PaneStyle {
     pub fn settled(pen: Pen) -> Self {
         Self { edge: pen.width(1.6).glow(3.0).fade(0.9), tint: 0.22, etching: 0.8 }
     }
@@ -49,10 +37,10 @@ impl Finish {
     }
 }
 
-pub fn piece(canvas: &mut Canvas, piece: Piece, finish: Finish) {
+pub fn piece(canvas: &mut Canvas, piece: Piece, style: PaneStyle) {
     let cells = piece.cells();
     for at in cells {
-        cell(canvas, at, piece.kind, finish, |other| cells.contains(&other));
+        cell(canvas, at, piece.kind, style, |other| cells.contains(&other));
     }
 }
 
@@ -61,15 +49,16 @@ pub fn cell(
     canvas: &mut Canvas,
     cell: IVec2,
     kind: Kind,
-    finish: Finish,
+    style: PaneStyle,
     is_in_pane: impl Fn(IVec2) -> bool,
 ) {
-    let (at, joins) = (grid::centre(cell), |step: IVec2| is_in_pane(cell + step));
-    if finish.tint > 0.0 {
+    let at = grid::centre(cell);
+    let joins = |step: IVec2| is_in_pane(cell + step);
+    if style.tint > 0.0 {
         let [up, right, down, left] =
             SIDES.map(|side| HALF - if joins(side) { 0.3 } else { INSET });
         let area = Rect::from_corners(at - vec2(left, up), at + vec2(right, down));
-        canvas.panel(area, 0.0, finish.edge.glow(0.0).fade(finish.tint));
+        canvas.panel(area, 0.0, style.edge.glow(0.0).fade(style.tint));
     }
     for side in SIDES.into_iter().filter(|side| !joins(*side)) {
         let [from, to] = [side.perp(), -side.perp()].map(|along| {
@@ -80,10 +69,10 @@ pub fn cell(
             };
             at + side.as_vec2() * (HALF - INSET) + along.as_vec2() * reach
         });
-        canvas.line(from, to, finish.edge);
+        canvas.line(from, to, style.edge);
     }
-    if finish.etching > 0.0 {
-        sign(canvas, at, kind, finish.edge.width(1.6).glow(0.0).fade(finish.etching));
+    if style.etching > 0.0 {
+        sign(canvas, at, kind, style.edge.width(1.6).glow(0.0).fade(style.etching));
     }
 }
 

@@ -7,8 +7,6 @@ mod well;
 
 use glass_kit::prelude::*;
 
-pub use glass::pen_of;
-
 /// The well in the middle of the screen, with room above it for a new piece.
 pub const FIELD_ON_SCREEN: Placement = Placement::new(vec2(478.75, 62.75), 1.5);
 

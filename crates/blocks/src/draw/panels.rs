@@ -3,10 +3,10 @@
 use bevy_ecs::prelude::*;
 use glass_kit::{TICKS_A_SECOND, canvas::clock_time, prelude::*};
 
-use super::glass::{self, Finish, pen_of};
+use super::glass::{self, PaneStyle};
 use crate::{
     dealer::Dealer,
-    feel::Afterglow,
+    effects::Afterglow,
     flow::{self, COUNTS, Flow, TICKS_A_COUNT},
     piece::{Kind, Piece, Spin},
     play,
@@ -28,17 +28,17 @@ pub fn backdrop(InMut(canvas): InMut<Canvas>, now: Res<Tick>) {
         let depth = ((now.0 % LOOP + place * LOOP / 6) % LOOP) as f32 / LOOP as f32;
         let x = [110.0, 1165.0, 160.0, 1120.0, 125.0, 1150.0][place as usize];
         let opacity = 0.2 * ops::sin(depth * std::f32::consts::PI);
-        let finish = Finish::outline(pen_of(kind).width(1.5).glow(0.0).fade(opacity));
+        let style = PaneStyle::outline(kind.pen().width(1.5).glow(0.0).fade(opacity));
         let at = vec2(x, 50.0 + depth * 590.0);
-        centred_piece(canvas, kind, at, 2.1, Finish { etching: 0.7, ..finish });
+        centred_piece(canvas, kind, at, 2.1, PaneStyle { etching: 0.7, ..style });
     }
 }
 
-fn centred_piece(canvas: &mut Canvas, kind: Kind, at: Vec2, scale: f32, finish: Finish) {
+fn centred_piece(canvas: &mut Canvas, kind: Kind, at: Vec2, scale: f32, style: PaneStyle) {
     let piece = Piece::new(kind);
     let (Position(middle), _) = play::body(piece);
     canvas.placed(Placement::new(at - middle * scale, scale), |canvas| {
-        glass::piece(canvas, piece, finish);
+        glass::piece(canvas, piece, style);
     });
 }
 
@@ -51,16 +51,16 @@ pub fn card(canvas: &mut Canvas, area: Rect, title: &str) {
 pub fn hold_and_previews(InMut(canvas): InMut<Canvas>, dealer: Res<Dealer>) {
     card(canvas, HOLD, if dealer.hold_is_spent { "HOLD · used" } else { "HOLD" });
     if let Some(kind) = dealer.held {
-        let pen = pen_of(kind).fade(if dealer.hold_is_spent { 0.4 } else { 1.0 });
-        centred_piece(canvas, kind, HOLD.center() + Vec2::Y * 14.0, 1.5, Finish::settled(pen));
+        let pen = kind.pen().fade(if dealer.hold_is_spent { 0.4 } else { 1.0 });
+        centred_piece(canvas, kind, HOLD.center() + Vec2::Y * 14.0, 1.5, PaneStyle::settled(pen));
     }
     card(canvas, NEXT, "NEXT");
     for (place, kind) in dealer.previews().enumerate() {
-        let (y, scale, finish) = match place {
-            0 => (79.0, 1.5, Finish::lit(pen_of(kind))),
-            _ => (91.0 + 76.0 * place as f32, 1.2, Finish::settled(pen_of(kind))),
+        let (y, scale, style) = match place {
+            0 => (79.0, 1.5, PaneStyle::lit(kind.pen())),
+            _ => (91.0 + 76.0 * place as f32, 1.2, PaneStyle::settled(kind.pen())),
         };
-        centred_piece(canvas, kind, vec2(NEXT.center().x, NEXT.min.y + y), scale, finish);
+        centred_piece(canvas, kind, vec2(NEXT.center().x, NEXT.min.y + y), scale, style);
     }
 }
 
@@ -71,12 +71,14 @@ pub fn figures(
     tally: Res<Tally>,
     options: Res<Options>,
 ) {
-    let (points, time) = (score.points.to_string(), clock_time(score.ticks));
+    let points = score.points.to_string();
+    let time = clock_time(score.ticks);
     let level = tally.level(&options).to_string();
     let pace = format!("{:.2}", (tally.landed * TICKS_A_SECOND) as f32 / score.ticks.max(1) as f32);
     let (figures, progress) = match *goal {
         Goal::Endure => {
-            let (rows, time) = (tally.lines.to_string(), time[..time.len() - 3].to_owned());
+            let rows = tally.lines.to_string();
+            let time = time[..time.len() - 3].to_owned();
             let figures = [("SCORE", points), ("LEVEL", level), ("ROWS", rows), ("TIME", time)];
             (figures, (tally.lines % ROWS_A_LEVEL) as f32 / ROWS_A_LEVEL as f32)
         }

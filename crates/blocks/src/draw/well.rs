@@ -4,10 +4,10 @@ use bevy_ecs::prelude::*;
 use bevy_math::{IVec2, ivec2};
 use glass_kit::prelude::*;
 
-use super::glass::{self, Finish, pen_of};
+use super::glass::{self, PaneStyle};
 use crate::{
+    effects::Afterglow,
     fall::{Footing, LOCK_TICKS},
-    feel::Afterglow,
     flow::Flow,
     grid::{self, Block, COLUMNS, Grid, PITCH, ROWS},
     piece::Piece,
@@ -36,9 +36,11 @@ pub fn walls(InMut(canvas): InMut<Canvas>, grid: Res<Grid>, now: Res<Tick>) {
         }
         let in_danger = grid.height() >= DANGER_HEIGHT;
         let wall = if in_danger { RED } else { BLUE }.glow(10.0).fade(0.85);
-        let (left_rim, right_rim) = (min, vec2(max.x, min.y));
+        let left_rim = min;
+        let right_rim = vec2(max.x, min.y);
         let lip = vec2(6.0, 6.0);
-        let (left_lip, right_lip) = (left_rim - lip, right_rim + lip * vec2(1.0, -1.0));
+        let left_lip = left_rim - lip;
+        let right_lip = right_rim + lip * vec2(1.0, -1.0);
         canvas.path([left_lip, left_rim, vec2(min.x, max.y), max, right_rim, right_lip], wall);
         if in_danger {
             let pulse = 0.65 + 0.3 * ops::sin(now.0 as f32 * 0.1);
@@ -56,8 +58,8 @@ pub fn stack(InMut(canvas): InMut<Canvas>, grid: Res<Grid>, flow: Single<&Machin
         for (cell, block) in grid.blocks() {
             let Block::PartOf(kind) = block else { continue };
             let is_drained = ((ROWS - 1 - cell.y) as u32) < drained;
-            let finish = Finish::settled(pen_of(kind).fade(if is_drained { 0.4 } else { 1.0 }));
-            glass::cell(canvas, cell, kind, finish, |other| grid.get(other) == Some(block));
+            let style = PaneStyle::settled(kind.pen().fade(if is_drained { 0.4 } else { 1.0 }));
+            glass::cell(canvas, cell, kind, style, |other| grid.get(other) == Some(block));
         }
     });
 }
@@ -68,17 +70,18 @@ pub fn piece_and_ghost(
     piece: Single<(&Piece, &Footing)>,
 ) {
     let (&piece, footing) = *piece;
-    let (ghost, pen) = (piece.dropped(&grid), pen_of(piece.kind));
+    let ghost = piece.dropped(&grid);
+    let pen = piece.kind.pen();
     canvas.on_field(|canvas| {
         if ghost != piece {
             let edge = pen.width(1.4).glow(0.0).fade(0.7);
-            glass::piece(canvas, ghost, Finish { tint: 0.07, ..Finish::outline(edge) });
+            glass::piece(canvas, ghost, PaneStyle { tint: 0.07, ..PaneStyle::outline(edge) });
         }
-        glass::piece(canvas, piece, Finish::lit(pen));
+        glass::piece(canvas, piece, PaneStyle::lit(pen));
         // It whitens as its lock delay runs out.
         if footing.rested > 0 {
             let white = TEXT.glow(0.0).fade(footing.rested as f32 / LOCK_TICKS as f32);
-            glass::piece(canvas, piece, Finish { tint: 0.3, ..Finish::outline(white) });
+            glass::piece(canvas, piece, PaneStyle { tint: 0.3, ..PaneStyle::outline(white) });
         }
     });
 }
@@ -93,13 +96,13 @@ pub fn afterglow(InMut(canvas): InMut<Canvas>, afterglow: Res<Afterglow>, now: R
                 for share in [1.0, 0.55, 0.25] {
                     let length = rows as f32 * PITCH * strength * share;
                     let streak = Rect::from_corners(foot - vec2(8.0, length), foot + Vec2::X * 8.0);
-                    canvas.panel(streak, 0.0, pen_of(piece.kind).glow(0.0).fade(0.07 * strength));
+                    canvas.panel(streak, 0.0, piece.kind.pen().glow(0.0).fade(0.07 * strength));
                 }
             }
         }
         if let Some((&piece, strength)) = afterglow.lock.fading(*now, 12) {
             let white = TEXT.fade(strength * 0.9);
-            glass::piece(canvas, piece, Finish { tint: 0.4, ..Finish::outline(white) });
+            glass::piece(canvas, piece, PaneStyle { tint: 0.4, ..PaneStyle::outline(white) });
         }
         if let Some((rows, strength)) = afterglow.cleared_rows.fading(*now, 18) {
             for &y in rows {

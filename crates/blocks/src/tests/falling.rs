@@ -12,7 +12,8 @@ fn on_the_floor(queue: &str) -> Simulation {
 
 /// Taps `actions` in turn, one in every `pause` ticks, and says how long the piece lasted.
 fn wiggle(run: &mut Simulation, actions: &[Action], pause: u32) -> u32 {
-    let (mut actions, began) = (actions.iter().cycle(), run.now());
+    let mut actions = actions.iter().cycle();
+    let began = run.now();
     until(run, |run| {
         if (run.now() - began + 1).is_multiple_of(pause) {
             run.tap(*actions.next().unwrap());

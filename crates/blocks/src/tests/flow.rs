@@ -22,7 +22,9 @@ fn the_game_ends_when_a_new_piece_has_no_room() {
 fn the_game_ends_when_a_piece_locks_above_the_well_and_later_presses_do_nothing() {
     let mut run = practice("OO");
     lay_out(&mut run, &["XX........"; 20]);
-    [LEFT, LEFT, LEFT, LEFT, HARD_DROP, RIGHT, HARD_DROP].into_iter().for_each(|tap| run.tap(tap));
+    for tap in [LEFT, LEFT, LEFT, LEFT, HARD_DROP, RIGHT, HARD_DROP] {
+        run.tap(tap);
+    }
     run.tick();
     assert_eq!((flow(&mut run), tally(&run).landed), (Flow::GameOver, 1));
 }

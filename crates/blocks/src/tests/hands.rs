@@ -45,7 +45,9 @@ fn an_instant_repeat_enters_the_gaps_that_a_slow_one_would() {
             let handling = [("repeat_rate", repeat_rate), ("soft_drop_rate", "0")];
             let mut run = marathon(&[&handling[..], &[("queue", "O"), ("level", level)]].concat());
             lay_out(&mut run, &["XX..XX...."; 2]);
-            keys.iter().for_each(|key| run.press(*key));
+            for key in keys.iter() {
+                run.press(*key);
+            }
             run.ticks(20);
             play(&mut run, &[HARD_DROP]);
             assert_eq!(lowest_rows(&run, 1), [lowest_row], "level {level}, rate {repeat_rate}");
@@ -59,7 +61,9 @@ fn a_soft_drop_is_never_slower_than_gravity_at_any_level_or_rate() {
         let level = level.to_string();
         let rate = rate.to_string();
         let mut run = marathon(&[("queue", "O"), ("level", &level), ("soft_drop_rate", &rate)]);
-        keys.iter().for_each(|key| run.press(*key));
+        for key in keys.iter() {
+            run.press(*key);
+        }
         until(&mut run, |run| tally(run).landed == 1)
     };
     for level in 1..=20 {

@@ -37,7 +37,9 @@ fn a_tap_within_one_tick_acts_once_and_three_act_three_times() {
     let mut run = practice("T");
     run.tap(RIGHT);
     assert_eq!(columns_over(&mut run, 30), [4; 30]);
-    (0..3).for_each(|_| run.tap(LEFT));
+    for _ in 0..3 {
+        run.tap(LEFT);
+    }
     assert_eq!(columns_over(&mut run, 30), [1; 30]);
 }
 

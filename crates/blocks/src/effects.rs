@@ -5,7 +5,6 @@ use bevy_math::ivec2;
 use glass_kit::prelude::*;
 
 use crate::{
-    draw::pen_of,
     grid::{self, COLUMNS, Grid, PITCH},
     piece::{Kind, Piece},
     play::{self, Locked, Moved},
@@ -61,19 +60,14 @@ pub fn answer_moves(
             Moved::Turned(None) => cues.play(Sound::Turn.level(0.6)),
             Moved::Turned(Some(_)) => {
                 cues.play(Sound::Turn.pitch(1.5));
-                cues.ripple(piece.0, 2.5 * PITCH, pen_of(Kind::T));
+                cues.ripple(piece.0, 2.5 * PITCH, Kind::T.pen());
             }
             Moved::Held => cues.play(Sound::Swap),
             Moved::HoldRefused => cues.play(Sound::Refuse.level(0.4)),
             Moved::HardDropped { rows, to } => {
                 cues.play(Sound::Slam.level(0.7));
                 for cell in to.cells().into_iter().filter(|cell| cell.y == to.lowest_row()) {
-                    cues.burst(
-                        grid::centre(cell) + Vec2::Y * PITCH / 2.0,
-                        PITCH,
-                        4,
-                        pen_of(to.kind),
-                    );
+                    cues.burst(grid::centre(cell) + Vec2::Y * PITCH / 2.0, PITCH, 4, to.kind.pen());
                 }
                 afterglow.drop.set((to, rows), *now);
             }
@@ -94,16 +88,18 @@ pub fn answer_locks(
             afterglow.lock.set(*piece, *now);
             continue;
         }
-        (afterglow.lock, afterglow.drop) = Default::default();
+        afterglow.lock = Recent::default();
+        afterglow.drop = Recent::default();
         afterglow.cleared_rows.set(rows.clone(), *now);
         for cell in rows.iter().flat_map(|&y| (0..COLUMNS).map(move |x| ivec2(x, y))) {
-            let pen = if cell.x % 2 == 0 { pen_of(piece.kind) } else { TEXT };
+            let pen = if cell.x % 2 == 0 { piece.kind.pen() } else { TEXT };
             cues.burst(grid::centre(cell), 2.0 * PITCH, 3, pen);
         }
         if grid.height() == 0 {
             cues.play(Sound::ExtraLife);
             cues.float(middle_of_row(12), YELLOW, "ALL CLEAR");
-            cues.ripple(play::body(*piece).0.0, 10.0 * PITCH, YELLOW);
+            let (position, _) = play::body(*piece);
+            cues.ripple(position.0, 10.0 * PITCH, YELLOW);
         }
     }
 }
@@ -136,7 +132,7 @@ pub fn celebrate_scores(
 pub fn set_off_fireworks(mut cues: ResMut<Cues>) {
     for (place, kind) in (0..).zip(Kind::ALL) {
         let at = grid::centre(ivec2(place * 4 - 7, 9 + place % 3 * 3));
-        cues.burst(at, 5.0 * PITCH, 30, pen_of(kind));
+        cues.burst(at, 5.0 * PITCH, 30, kind.pen());
     }
 }
 
