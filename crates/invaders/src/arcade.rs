@@ -9,7 +9,7 @@ use crate::{
     shield, shot, wave,
 };
 
-pub fn rules(rules: &mut Rules) {
+pub fn declare(rules: &mut Rules) {
     // Shots strike before the fleet steps, so a column that falls in this tick cannot turn it.
     let in_game = (
         (cannon::slide_cannon, cannon::fire_cannon, shot::add_shots).chain(),
@@ -23,7 +23,7 @@ pub fn rules(rules: &mut Rules) {
         wave::notice_it_is_beaten,
     );
     let new_game = (flow::reset_lives_and_score, wave::back_to_first, craft::reset_wait).chain();
-    let new_wave = || (clear_the_air, wave::muster_fleet, shield::raise_shields).chain();
+    let new_wave = || (clear_the_air, wave::spawn_fleet, shield::raise_shields).chain();
     let new_cannon = || cannon::place_cannon.run_if(not(any_with_component::<cannon::Cannon>));
 
     rules.add(flow::declare);
@@ -50,5 +50,7 @@ fn clear_the_air(
     flying: Query<Entity, Or<(With<shot::Shot>, With<bomb::Bomb>, With<craft::Craft>)>>,
     mut commands: Commands,
 ) {
-    flying.iter().for_each(|entity| commands.entity(entity).despawn());
+    for entity in &flying {
+        commands.entity(entity).despawn();
+    }
 }

@@ -37,7 +37,9 @@ pub fn defend(
     shields: Query<(&Shield, &Position)>,
 ) {
     let Some(cannon) = cannon.filter(|_| flow.state() == Flow::InGame) else {
-        [LEFT, RIGHT, FIRE].into_iter().for_each(|action| hands.hold(action, false));
+        for action in [LEFT, RIGHT, FIRE] {
+            hands.hold(action, false);
+        }
         match (flow.state(), flow.age()) {
             (Flow::WaitForNewGame, READY_TICKS..) | (Flow::GameOver, LINGER_TICKS..) => {
                 hands.tap(FIRE);
@@ -46,17 +48,17 @@ pub fn defend(
         }
         return;
     };
-    let gunner = Gunner { x: cannon.x, speed: options.get(CANNON_SPEED) };
+    let pilot = Pilot { x: cannon.x, speed: options.get(CANNON_SPEED) };
     let front = fleet::front_rank(invaders);
     let forecast = Forecast::of(fleet.0, fleet.1.state(), &front, invaders.count() as u32);
 
-    let post = gunner.best_post(&front, &forecast).unwrap_or(cannon::HOME.x);
+    let post = pilot.best_post(&front, &forecast).unwrap_or(cannon::HOME.x);
     let bombs: Vec<_> = bombs.iter().map(|(at, velocity)| (at.0, velocity.0)).collect();
-    let way = gunner.way_to(gunner.safe_place_near(post, &bombs));
+    let way = pilot.way_to(pilot.safe_place_near(post, &bombs));
     hands.hold(LEFT, way < 0.0);
     hands.hold(RIGHT, way > 0.0);
 
-    let x = gunner.x + way * gunner.speed;
+    let x = pilot.x + way * pilot.speed;
     let line_of_fire = Rect::new(x - SHOT_SIZE.x / 2.0, 0.0, x + SHOT_SIZE.x / 2.0, MUZZLE_Y);
     let is_blocked = shields
         .iter()
@@ -73,7 +75,8 @@ impl Forecast {
     fn of(fleet: &Fleet, mut state: March, front: &[Vec2], ticks_a_step: u32) -> Self {
         let places: Vec<_> = front.iter().copied().map(Position).collect();
         let extent = fleet::extent(&places).unwrap_or_default();
-        let (mut waited, mut shift) = (fleet.waited, 0.0);
+        let mut waited = fleet.waited;
+        let mut shift = 0.0;
         let tick = |_| {
             waited += 1;
             if waited >= ticks_a_step {
@@ -103,12 +106,12 @@ impl Forecast {
     }
 }
 
-struct Gunner {
+struct Pilot {
     x: f32,
     speed: f32,
 }
 
-impl Gunner {
+impl Pilot {
     /// Where to shoot from next. Outer columns go first, since a narrow fleet drops less often.
     fn best_post(&self, front: &[Vec2], forecast: &Forecast) -> Option<f32> {
         let depth = front.iter().map(|at| at.y).fold(0.0, f32::max);

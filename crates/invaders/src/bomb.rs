@@ -8,7 +8,7 @@ use crate::{
     cannon::{self, Cannon},
     field::{GROUND, from_the_top, overlap},
     fleet::{self, BERTH, Invader},
-    flow::{Flow, Happened},
+    flow::{Flow, FlowSignal},
     shot::{self, Shots},
     wave::Wave,
 };
@@ -132,6 +132,6 @@ pub fn strike_cannon(
 ) {
     let (at, shape) = *cannon;
     if in_order(&bombs).into_iter().any(|(_, bomb)| overlap(bomb, shape.bounds(at.0))) {
-        flow.write(Signal(Happened::CannonHit));
+        flow.write(Signal(FlowSignal::CannonHit));
     }
 }

@@ -63,7 +63,13 @@ pub fn slide_cannon(
     cannon: Single<(&mut Position, &mut Velocity), With<Cannon>>,
 ) {
     let (mut at, mut velocity) = cannon.into_inner();
-    let way = f32::from(input.active(RIGHT)) - f32::from(input.active(LEFT));
+    let mut way = 0.0;
+    if input.active(LEFT) {
+        way -= 1.0;
+    }
+    if input.active(RIGHT) {
+        way += 1.0;
+    }
     let x = (at.x + way * options.get(CANNON_SPEED)).clamp(TRACK.0, TRACK.1);
     velocity.x = x - at.x;
     at.x = x;

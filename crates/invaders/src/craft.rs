@@ -54,7 +54,9 @@ pub fn launch_craft(
     wait.0 -= 1;
     if wait.0 == 0 {
         *wait = CraftWait::new(&mut random);
-        let (x, speed) = if random.chance(0.5) { (0.0, SPEED) } else { (FIELD.x, -SPEED) };
+        let from_left = random.chance(0.5);
+        let x = if from_left { 0.0 } else { FIELD.x };
+        let speed = if from_left { SPEED } else { -SPEED };
         commands.spawn((
             Name::new("Craft"),
             Craft { prize: PRIZES[random.below(PRIZES.len() as u32) as usize] },

@@ -144,7 +144,7 @@ impl Ranks {
     }
 
     /// Fills every place, with the top left corner at `corner`.
-    pub fn muster(&self, commands: &mut Commands, corner: Vec2) {
+    pub fn spawn(&self, commands: &mut Commands, corner: Vec2) {
         for (row, &creature) in (0..).zip(self.rows) {
             for column in 0..self.columns {
                 commands.spawn((
@@ -207,7 +207,9 @@ pub fn march(
     };
     let step = way * left_to_go.clamp(0.0, stride);
     corner.0 += step;
-    invaders.iter_mut().for_each(|mut at| at.0 += step);
+    for mut at in &mut invaders {
+        at.0 += step;
+    }
     fleet.dropped += step.y;
     if left_to_go <= stride {
         fleet.dropped = 0.0;

@@ -25,7 +25,7 @@ pub enum Flow {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Happened {
+pub enum FlowSignal {
     Start,
     FleetLanded,
     CannonHit,
@@ -35,16 +35,16 @@ pub enum Happened {
 }
 
 impl MachineState for Flow {
-    type Signal = Happened;
+    type Signal = FlowSignal;
 
-    fn condition(signal: Happened) -> String {
+    fn condition(signal: FlowSignal) -> String {
         match signal {
-            Happened::Start => "fire, or a retry",
-            Happened::FleetLanded => "fleet lands",
-            Happened::CannonHit => "cannon hit",
-            Happened::LifeLeft => "a life left",
-            Happened::NoLifeLeft => "no life left",
-            Happened::Retry => "fire",
+            FlowSignal::Start => "fire, or a retry",
+            FlowSignal::FleetLanded => "fleet lands",
+            FlowSignal::CannonHit => "cannon hit",
+            FlowSignal::LifeLeft => "a life left",
+            FlowSignal::NoLifeLeft => "no life left",
+            FlowSignal::Retry => "fire",
         }
         .into()
     }
@@ -55,12 +55,12 @@ const FLOW: Table<Flow> = Table::new(
     "flow",
     Flow::WaitForNewGame,
     &[
-        (Flow::WaitForNewGame, Happened::Start, Flow::InGame),
-        (Flow::InGame, Happened::FleetLanded, Flow::GameOver),
-        (Flow::InGame, Happened::CannonHit, Flow::LostALife),
-        (Flow::LostALife, Happened::LifeLeft, Flow::InGame),
-        (Flow::LostALife, Happened::NoLifeLeft, Flow::GameOver),
-        (Flow::GameOver, Happened::Retry, Flow::WaitForNewGame),
+        (Flow::WaitForNewGame, FlowSignal::Start, Flow::InGame),
+        (Flow::InGame, FlowSignal::FleetLanded, Flow::GameOver),
+        (Flow::InGame, FlowSignal::CannonHit, Flow::LostALife),
+        (Flow::LostALife, FlowSignal::LifeLeft, Flow::InGame),
+        (Flow::LostALife, FlowSignal::NoLifeLeft, Flow::GameOver),
+        (Flow::GameOver, FlowSignal::Retry, Flow::WaitForNewGame),
     ],
 );
 
@@ -88,19 +88,20 @@ pub fn ask_to_move_on(
     mut signals: MessageWriter<Signal<Flow>>,
     mut cues: ResMut<Cues>,
 ) {
-    let (fired, age) = (input.pressed(FIRE), flow.age());
+    let fired = input.pressed(FIRE);
+    let age = flow.age();
     let happened = match flow.state() {
         Flow::WaitForNewGame if fired || (player.has_played && age >= READY_TICKS) => {
             cues.play(Sound::Start);
-            Happened::Start
+            FlowSignal::Start
         }
         Flow::LostALife if age >= WRECK_TICKS && player.lives > 0 => {
             cues.play(Sound::Warp.level(0.6));
             cues.ripple(cannon::HOME, 24.0, CYAN);
-            Happened::LifeLeft
+            FlowSignal::LifeLeft
         }
-        Flow::LostALife if age >= WRECK_TICKS => Happened::NoLifeLeft,
-        Flow::GameOver if fired && age >= RETRY_GUARD_TICKS => Happened::Retry,
+        Flow::LostALife if age >= WRECK_TICKS => FlowSignal::NoLifeLeft,
+        Flow::GameOver if fired && age >= RETRY_GUARD_TICKS => FlowSignal::Retry,
         _ => return,
     };
     signals.write(Signal(happened));
@@ -111,7 +112,8 @@ pub fn reset_lives_and_score(
     mut player: ResMut<Player>,
     mut score: ResMut<Score>,
 ) {
-    (player.lives, player.has_had_extra_life) = (options.get(LIVES), false);
+    player.lives = options.get(LIVES);
+    player.has_had_extra_life = false;
     *score = Score::default();
 }
 
@@ -130,7 +132,8 @@ pub fn award_extra_life(score: Res<Score>, mut player: ResMut<Player>, mut cues:
 }
 
 pub fn end_game(mut player: ResMut<Player>, mut score: ResMut<Score>, mut cues: ResMut<Cues>) {
-    (player.lives, player.has_played) = (0, true);
+    player.lives = 0;
+    player.has_played = true;
     score.outcome = Some(Outcome::Lost);
     cues.play(Sound::GameOver);
 }

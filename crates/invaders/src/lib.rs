@@ -40,7 +40,7 @@ use glass_kit::prelude::*;
 
 /// The game, with its one mode, `arcade`.
 pub fn game() -> Game {
-    let arcade = Mode::new("arcade", arcade::rules)
+    let arcade = Mode::new("arcade", arcade::declare)
         .about("Hold off wave after wave from behind four crumbling shields.")
         .field(draw::FIELD_ON_SCREEN)
         .option(flow::LIVES)

@@ -92,7 +92,9 @@ pub fn declare(rules: &mut Rules) {
 }
 
 pub fn raise_shields(old: Query<Entity, With<Shield>>, mut commands: Commands) {
-    old.iter().for_each(|shield| commands.entity(shield).despawn());
+    for shield in &old {
+        commands.entity(shield).despawn();
+    }
     for corner in CORNERS {
         commands.spawn((Name::new("Shield"), WHOLE, Position(corner), HitShape::CornerBox(SIZE)));
     }

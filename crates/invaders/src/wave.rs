@@ -8,7 +8,7 @@ use crate::{
     cannon::MUZZLE_Y,
     field::FIELD,
     fleet::{self, Creature::*, Fleet, Invader, Pace, Ranks},
-    flow::{Flow, Happened},
+    flow::{Flow, FlowSignal},
 };
 
 pub const FIRST_WAVE: Tunable<u32> =
@@ -55,15 +55,17 @@ pub fn back_to_first(options: Res<Options>, mut wave: ResMut<Wave>) {
     *wave = Wave { number: options.get(FIRST_WAVE), lull: 0 };
 }
 
-pub fn muster_fleet(
+pub fn spawn_fleet(
     wave: Res<Wave>,
     old: Query<Entity, Or<(With<Fleet>, With<Invader>)>>,
     mut commands: Commands,
 ) {
-    old.iter().for_each(|entity| commands.entity(entity).despawn());
+    for entity in &old {
+        commands.entity(entity).despawn();
+    }
     let corner = vec2((FIELD.x - RANKS.size().x) / 2.0, FIRST_TOP + DROP * wave.hardness() as f32);
     commands.spawn(fleet::new_fleet(fleet::LOOPING_MARCH, corner));
-    RANKS.muster(&mut commands, corner);
+    RANKS.spawn(&mut commands, corner);
 }
 
 /// One step in as many ticks as there are invaders alive.
@@ -94,7 +96,7 @@ pub fn check_for_landing(
     mut flow: MessageWriter<Signal<Flow>>,
 ) {
     if has_landed(invaders) {
-        flow.write(Signal(Happened::FleetLanded));
+        flow.write(Signal(FlowSignal::FleetLanded));
     }
 }
 

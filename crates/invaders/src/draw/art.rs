@@ -115,7 +115,8 @@ pub fn shield(canvas: &mut Canvas, shield: Shield, corner: Vec2) {
         canvas.panel(area.inflate(-0.15), 0.0, BLUE.glow(0.0).fade(0.3));
     }
     for side in [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y] {
-        let (along, is_edge) = (side.perp(), |cell| shield.has(cell) && !shield.has(cell + side));
+        let along = side.perp();
+        let is_edge = |cell| shield.has(cell) && !shield.has(cell + side);
         let end = |cell, way: IVec2| {
             shield::cell_area(corner, cell).center() + (side + way).as_vec2() * shield::CELL / 2.0
         };

@@ -98,7 +98,9 @@ pub fn cannon_and_shots(
 
 pub fn shields(InMut(canvas): InMut<Canvas>, shields: Query<(&Shield, &Position)>) {
     canvas.on_field(|canvas| {
-        shields.iter().for_each(|(shield, corner)| art::shield(canvas, *shield, corner.0));
+        for (shield, corner) in &shields {
+            art::shield(canvas, *shield, corner.0);
+        }
     });
 }
 

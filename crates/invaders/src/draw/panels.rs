@@ -57,9 +57,10 @@ pub fn figures(
         canvas.placed(place, |canvas| art::cannon(canvas, Vec2::ZERO, 0.0, 1.0));
     }
     bar(canvas, at + Vec2::Y * 40.0, score.points as f32 / EXTRA_LIFE_POINTS as f32, CYAN);
-    let extra = match player.has_had_extra_life {
-        true => "Extra cannon earned".to_owned(),
-        false => format!("One more at {EXTRA_LIFE_POINTS}"),
+    let extra = if player.has_had_extra_life {
+        "Extra cannon earned".to_owned()
+    } else {
+        format!("One more at {EXTRA_LIFE_POINTS}")
     };
     canvas.text(at + Vec2::Y * 65.0, 15.0, DIM, extra);
 }
@@ -97,7 +98,8 @@ pub fn banners(
         Flow::WaitForNewGame => caption(canvas, CYAN, "HOLD THE LINE", &format!("{fire} to start")),
         Flow::InGame if wave.lull > 0 => {
             let pen = GREEN.fade(wave.lull.min(LULL_TICKS - wave.lull) as f32 / 10.0);
-            let (title, at) = (format!("WAVE {} CLEARED", wave.number), canvas.size() / 2.0);
+            let title = format!("WAVE {} CLEARED", wave.number);
+            let at = canvas.size() / 2.0;
             canvas.text(at - Vec2::Y * 60.0, 44.0, pen, title).centred().bold();
         }
         Flow::LostALife if player.lives > 0 => {

@@ -87,7 +87,8 @@ fn the_fleet_steps_2_in_as_many_ticks_as_there_are_invaders_and_the_beat_keeps_u
     for (columns, rows) in [(11, 5), (4, 5), (7, 1), (1, 1)] {
         let mut run = peaceful();
         remove_invaders(&mut run, |invader| invader.column >= columns || invader.row >= rows);
-        let (alive, before) = (u32::from(columns * rows), corner(&mut run));
+        let alive = u32::from(columns * rows);
+        let before = corner(&mut run);
         assert_eq!(until(&mut run, |run| corner(run) != before), alive);
         assert_eq!(corner(&mut run) - before, vec2(2.0, 0.0));
         until(&mut run, beats);

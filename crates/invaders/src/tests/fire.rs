@@ -39,7 +39,8 @@ fn the_craft_crosses_now_and_then_and_two_shots_win_its_prize_once() {
     for _ in 0..5 {
         until(&mut run, |run| all::<Craft>(run).len() == 1);
         run.ticks(100);
-        let ((craft, at), before) = (all::<Craft>(&mut run)[0], run.score().points);
+        let (craft, at) = all::<Craft>(&mut run)[0];
+        let before = run.score().points;
         let prize = u64::from(run.world().get::<Craft>(craft).unwrap().prize);
         shoot_at(&mut run, at);
         shoot_at(&mut run, at + Vec2::X);

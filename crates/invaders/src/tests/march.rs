@@ -21,7 +21,8 @@ fn a_looping_fleet_goes_right_down_left_down_in_about_ten_seconds() {
         serde_json::json!({"x": 4.0, "y": 16.0, "state": "MoveRight"})
     );
     for _ in 0..3 {
-        let (began, top) = (run.now(), corner(&mut run).y);
+        let began = run.now();
+        let top = corner(&mut run).y;
         assert_eq!(next_turn(&mut run), MoveRightDown);
         assert_eq!((extent(&mut run).max.x, corner(&mut run).y), (RIGHT_EDGE, top));
         assert_eq!(next_turn(&mut run), MoveLeft);

@@ -59,15 +59,15 @@ const START: Vec2 = vec2(LEFT_EDGE, 16.0);
 pub fn demo(rules: &mut Rules) {
     let looping = rules.options().get(LOOPING);
     let table = if looping { fleet::LOOPING_MARCH } else { fleet::FINITE_MARCH };
-    let muster_fleet = move |mut commands: Commands| {
+    let spawn_fleet = move |mut commands: Commands| {
         commands.spawn(fleet::new_fleet(table, START));
-        RANKS.muster(&mut commands, START);
+        RANKS.spawn(&mut commands, START);
     };
     fleet::declare(rules, table);
     rules
         .add(cannon::declare)
         .add(shot::declare)
-        .setup((muster_fleet, cannon::place_cannon))
+        .setup((spawn_fleet, cannon::place_cannon))
         .tick((cannon::slide_cannon, cannon::fire_cannon))
         .tick((shot::add_shots, shot::fly_shots, shot::strike_invaders, shot::score_hits))
         .tick((set_pace, fleet::march.run_if(fleet_is_in_sight), sound_turns, renew_fleet))
@@ -108,9 +108,11 @@ fn renew_fleet(
     let cycle_begins = machine.state() == March::MoveRight && machine.age() == 0;
     let depth_after_cycle = corner.y + RANKS.size().y + 2.0 * options.get(DROP) as f32;
     if invaders.is_empty() || (cycle_begins && depth_after_cycle > cannon::MUZZLE_Y) {
-        invaders.iter().for_each(|invader| commands.entity(invader).despawn());
+        for invader in &invaders {
+            commands.entity(invader).despawn();
+        }
         corner.0 = vec2(corner.x.clamp(LEFT_EDGE, RIGHT_EDGE - RANKS.size().x), START.y);
-        RANKS.muster(&mut commands, corner.0);
+        RANKS.spawn(&mut commands, corner.0);
         cues.play(Sound::Warp.level(0.5));
         cues.ripple(corner.0 + RANKS.size() / 2.0, 70.0, VIOLET);
     }
