@@ -47,7 +47,8 @@ pub fn diagram<S: MachineState>(
     area: Rect,
 ) -> impl Fn(InMut<Canvas>, Single<&Machine<S>>, Local<Option<Diagram>>) {
     move |InMut(canvas), machine, mut diagram| {
-        let (view, inset) = (machine.view(), vec2(PADDING, 12.0));
+        let view = machine.view();
+        let inset = vec2(PADDING, 12.0);
         let diagram =
             diagram.get_or_insert_with(|| Diagram::new(&view.chart, area.size() - 2.0 * inset));
         card(canvas, area);

@@ -14,12 +14,12 @@ const DIAGRAM: Rect = area(784.0, TOP, RIGHT, 504.0);
 const HERE: Rect = area(LEFT, 520.0, 500.0, BOTTOM);
 const BLOCKS: Rect = area(516.0, 520.0, RIGHT, BOTTOM);
 
-pub fn picture(rules: &mut Rules) {
+pub fn declare(rules: &mut Rules) {
     rules.draw(field).draw(page::diagram::<Heading>(DIAGRAM)).draw(numbers).draw(grid_model);
 }
 
 fn field(InMut(canvas): InMut<Canvas>, ball: Single<(&Position, &Trail)>) {
-    let (at, trail) = (ball.0.0, ball.1);
+    let (&Position(at), trail) = *ball;
     canvas.on_field(|canvas| {
         let walls = Rect::from_corners(Vec2::ZERO, FIELD);
         canvas.panel(walls, 3.0, GLASS.fade(0.6));
@@ -49,7 +49,8 @@ fn numbers(
     options: Res<Options>,
     ball: Single<(&Position, &Machine<Heading>)>,
 ) {
-    let (at, step) = (ball.0, ball.1.state().step(&options));
+    let (at, heading) = *ball;
+    let step = heading.state().step(&options);
     let start = page::titled_card(canvas, HERE, "here: two numbers, drawn as they are");
     let axes = [("X", at.x, step.x, PINK), ("Y", at.y, step.y, GREEN)];
     for (column, (axis, value, step, pen)) in axes.into_iter().enumerate() {

@@ -87,7 +87,7 @@ impl Heading {
 struct Bounce(Wall);
 
 pub fn mode() -> Mode {
-    Mode::new("bounce", rules)
+    Mode::new("bounce", declare)
         .about("A ball whose place on the screen is its state")
         .field(draw::PLACEMENT)
         .uses(&[])
@@ -97,7 +97,7 @@ pub fn mode() -> Mode {
         .ranking(Ranking::Unranked)
 }
 
-fn rules(rules: &mut Rules) {
+fn declare(rules: &mut Rules) {
     rules
         .machine(HEADING)
         .message::<Bounce>()
@@ -105,7 +105,7 @@ fn rules(rules: &mut Rules) {
         .setup(place_ball)
         .tick((step_ball, turn_ball))
         .draw(page::heading("Bounce: the position is the state", LESSON))
-        .add(draw::picture)
+        .add(draw::declare)
         .report(report_ball);
 }
 
@@ -137,7 +137,11 @@ fn step_ball(
         (at.y < RADIUS, Wall::Top),
         (at.y > FIELD.y - RADIUS, Wall::Bottom),
     ];
-    bounces.write_batch(walls.into_iter().filter(|(past, _)| *past).map(|(_, wall)| Bounce(wall)));
+    for (is_past, wall) in walls {
+        if is_past {
+            bounces.write(Bounce(wall));
+        }
+    }
 }
 
 fn turn_ball(

@@ -17,7 +17,8 @@ pub struct Collision {
 
 impl fmt::Debug for Collision {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let ([one, other], size) = (self.pair, self.overlap.size());
+        let [one, other] = self.pair;
+        let size = self.overlap.size();
         write!(f, "Collision({one:?}, {other:?}, {} × {})", size.x, size.y)
     }
 }
@@ -71,9 +72,11 @@ pub fn check_collisions(
     mut collisions: MessageWriter<Collision>,
 ) {
     for [one, other] in squares.iter_combinations() {
-        let overlap = one.2.bounds(one.1.0).intersect(other.2.bounds(other.1.0));
+        let (square, at, shape) = one;
+        let (other_square, other_at, other_shape) = other;
+        let overlap = shape.bounds(at.0).intersect(other_shape.bounds(other_at.0));
         if !overlap.is_empty() {
-            let mut pair = [*one.0, *other.0];
+            let mut pair = [*square, *other_square];
             // The query's order changes when a square is hidden and shown again.
             pair.sort_by_key(|square| *square as u8);
             collisions.write(Collision { pair, overlap });

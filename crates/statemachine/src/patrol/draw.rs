@@ -24,7 +24,7 @@ const GUARD_DIAGRAM: Rect = area(764.0, TOP, RIGHT, 348.0);
 const RUNNER_DIAGRAM: Rect = area(764.0, 364.0, RIGHT, BOTTOM);
 const FLASH_TICKS: f32 = 16.0;
 
-pub fn picture(rules: &mut Rules) {
+pub fn declare(rules: &mut Rules) {
     rules.draw(tracks).draw(squares).draw(overlap).draw(hide_button).draw(states).draw(listeners);
     rules.draw(page::diagram::<Guard>(GUARD_DIAGRAM)).draw(page::diagram::<Runner>(RUNNER_DIAGRAM));
 }
@@ -50,7 +50,8 @@ fn tracks(InMut(canvas): InMut<Canvas>, options: Res<Options>) {
         for side in corners.map(|corner| Vec2::from(corner) + SIZE / 2.0).windows(2) {
             page::dashes(canvas, side[0], side[1], 2.5, track(Square::Guard));
         }
-        let (home, radius) = (runner::START + SIZE / 2.0, options.get(runner::RADIUS) as f32);
+        let home = runner::START + SIZE / 2.0;
+        let radius = options.get(runner::RADIUS) as f32;
         page::dashes(canvas, home, home + Vec2::X * (FAR - NEAR), 2.5, track(Square::Runner));
         let on_circle = |dash: f32| {
             home + (Vec2::X + Vec2::from_angle(dash / 56.0 * std::f32::consts::TAU)) * radius
@@ -68,7 +69,8 @@ fn squares(
     use Runner::*;
     canvas.on_field(|canvas| {
         for (square, at, trail, runner) in squares {
-            let (pen, body) = (pen_of(*square), Rect::from_corners(at.0, at.0 + SIZE));
+            let pen = pen_of(*square);
+            let body = Rect::from_corners(at.0, at.0 + SIZE);
             for (was, freshness) in trail.places().step_by(4) {
                 let spot = was + SIZE / 2.0;
                 if !body.contains(spot) {
@@ -105,7 +107,8 @@ fn face(canvas: &mut Canvas, centre: Vec2, square: Square, asleep_for: Option<u3
         canvas.ring(centre + Vec2::Y * 4.2, 1.1, PLAIN.width(1.5));
     }
     if let Some(age) = asleep_for {
-        let (rise, inward) = ((age % 70) as f32 / 70.0, (OUTLINE.center().x - centre.x).signum());
+        let rise = (age % 70) as f32 / 70.0;
+        let inward = (OUTLINE.center().x - centre.x).signum();
         let at = centre + vec2(inward * (13.0 + 6.0 * rise), -10.0 - 9.0 * rise);
         let pen = PLAIN.width(1.5).fade(4.0 * rise * (1.0 - rise));
         let z = [[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]];
@@ -128,10 +131,8 @@ fn overlap(InMut(canvas): InMut<Canvas>, flash: Res<Flash>, tick: Res<Tick>) {
 }
 
 fn hide_button(InMut(canvas): InMut<Canvas>, hidden: Single<Has<Hidden>, With<Machine<Runner>>>) {
-    let (pen, words) = match *hidden {
-        true => (ORANGE, "Hidden: it touches nothing"),
-        false => (PLAIN, "Hide the runner"),
-    };
+    let (pen, words) =
+        if *hidden { (ORANGE, "Hidden: it touches nothing") } else { (PLAIN, "Hide the runner") };
     canvas.panel(BUTTON, 12.0, GLASS);
     canvas.frame(BUTTON, 12.0, if *hidden { ORANGE } else { DIM });
     let middle = |x| vec2(x, BUTTON.center().y);

@@ -48,7 +48,7 @@ pub struct Hidden;
 struct Flash(Option<(Rect, Tick)>);
 
 pub fn mode() -> Mode {
-    Mode::new("patrol", rules)
+    Mode::new("patrol", declare)
         .about("Two machines that meet through collision listeners")
         .field(draw::FIELD)
         .uses(&ACTIONS)
@@ -56,7 +56,7 @@ pub fn mode() -> Mode {
         .ranking(Ranking::Unranked)
 }
 
-fn rules(rules: &mut Rules) {
+fn declare(rules: &mut Rules) {
     let pair = [Square::Guard, Square::Runner];
     let listeners = [
         Listener::new(GREETER, pair, greet_once),
@@ -77,7 +77,7 @@ fn rules(rules: &mut Rules) {
         .tick((hide_runner, collision::check_collisions, collision::tell_listeners))
         .tick((guard::move_guard, runner::move_runner, leave_trails))
         .draw(page::heading("Patrol: two machines and a collision", LESSON))
-        .add(draw::picture)
+        .add(draw::declare)
         .report(report_squares)
         .autopilot(hide_now_and_then);
 }
@@ -105,10 +105,11 @@ fn hide_runner(
     if presses.count() % 2 == 0 {
         return;
     }
-    match hidden {
-        true => commands.entity(runner).remove::<Hidden>(),
-        false => commands.entity(runner).insert(Hidden),
-    };
+    if hidden {
+        commands.entity(runner).remove::<Hidden>();
+    } else {
+        commands.entity(runner).insert(Hidden);
+    }
     cues.play(Sound::Warp.pitch(if hidden { 1.4 } else { 0.9 }).level(0.5));
     cues.burst(at.0 + SIZE / 2.0, 20.0, 16, RED);
 }
@@ -132,7 +133,9 @@ fn flash_overlap(world: &mut World, Collision { overlap, .. }: Collision) -> Aft
 }
 
 fn leave_trails(mut squares: Query<(&Position, &mut Trail)>) {
-    squares.iter_mut().for_each(|(at, mut trail)| trail.extend(at.0));
+    for (at, mut trail) in &mut squares {
+        trail.extend(at.0);
+    }
 }
 
 fn report_squares(

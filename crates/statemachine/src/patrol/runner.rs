@@ -29,7 +29,7 @@ pub enum Runner {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum News {
+pub enum RunnerSignal {
     AtRight,
     AtLeft,
     LapDone,
@@ -40,24 +40,24 @@ pub const RUNNER: Table<Runner> = Table::new(
     "runner",
     Runner::Right,
     &[
-        (Runner::Right, News::AtRight, Runner::WaitCollisionRight),
-        (Runner::WaitCollisionRight, News::Collision, Runner::Left),
-        (Runner::Left, News::AtLeft, Runner::WaitCollisionLeft),
-        (Runner::WaitCollisionLeft, News::Collision, Runner::Circle),
-        (Runner::Circle, News::LapDone, Runner::WaitCollisionLeft2),
-        (Runner::WaitCollisionLeft2, News::Collision, Runner::Right),
+        (Runner::Right, RunnerSignal::AtRight, Runner::WaitCollisionRight),
+        (Runner::WaitCollisionRight, RunnerSignal::Collision, Runner::Left),
+        (Runner::Left, RunnerSignal::AtLeft, Runner::WaitCollisionLeft),
+        (Runner::WaitCollisionLeft, RunnerSignal::Collision, Runner::Circle),
+        (Runner::Circle, RunnerSignal::LapDone, Runner::WaitCollisionLeft2),
+        (Runner::WaitCollisionLeft2, RunnerSignal::Collision, Runner::Right),
     ],
 );
 
 impl MachineState for Runner {
-    type Signal = News;
+    type Signal = RunnerSignal;
 
-    fn condition(news: News) -> String {
-        match news {
-            News::AtRight => format!("x ≥ {FAR}"),
-            News::AtLeft => format!("x ≤ {NEAR}"),
-            News::LapDone => "t ≥ 2π".into(),
-            News::Collision => "collision".into(),
+    fn condition(signal: RunnerSignal) -> String {
+        match signal {
+            RunnerSignal::AtRight => format!("x ≥ {FAR}"),
+            RunnerSignal::AtLeft => format!("x ≤ {NEAR}"),
+            RunnerSignal::LapDone => "t ≥ 2π".into(),
+            RunnerSignal::Collision => "collision".into(),
         }
     }
 }
@@ -73,7 +73,7 @@ pub struct Lap {
 pub fn hear_collision(world: &mut World, _: Collision) -> Afterwards {
     let mut runners = world.query::<(&mut Machine<Runner>, &mut Lap, &Position)>();
     for (mut machine, mut lap, at) in runners.iter_mut(world) {
-        if machine.signal(News::Collision) == Some(Runner::Circle) {
+        if machine.signal(RunnerSignal::Collision) == Some(Runner::Circle) {
             *lap = Lap { home: at.0, steps: 0 };
         }
     }
@@ -86,18 +86,18 @@ pub fn move_runner(
     mut cues: ResMut<Cues>,
 ) {
     let (mut machine, mut at, mut lap) = runner.into_inner();
-    let mut arrive = |machine: &mut Machine<Runner>, news| {
-        machine.signal(news);
+    let mut arrive = |machine: &mut Machine<Runner>, signal| {
+        machine.signal(signal);
         cues.play(Sound::Step.level(0.5));
     };
     match machine.state() {
-        Runner::Right if at.x >= FAR => arrive(&mut machine, News::AtRight),
+        Runner::Right if at.x >= FAR => arrive(&mut machine, RunnerSignal::AtRight),
         Runner::Right => at.x += 1.0,
-        Runner::Left if at.x <= NEAR => arrive(&mut machine, News::AtLeft),
+        Runner::Left if at.x <= NEAR => arrive(&mut machine, RunnerSignal::AtLeft),
         Runner::Left => at.x -= 1.0,
         Runner::Circle if lap.steps > STEPS_A_LAP => {
             at.0 = lap.home;
-            arrive(&mut machine, News::LapDone);
+            arrive(&mut machine, RunnerSignal::LapDone);
         }
         Runner::Circle => {
             let (sin, cos) = ops::sin_cos(TAU * lap.steps as f32 / STEPS_A_LAP as f32);

@@ -11,7 +11,7 @@ const BITS: Rect = area(LEFT, 516.0, RIGHT, BOTTOM - 14.0);
 const BUTTON_GAP: f32 = 6.0;
 const GROUP_GAP: f32 = 16.0;
 
-pub fn picture(rules: &mut Rules) {
+pub fn declare(rules: &mut Rules) {
     rules.draw(scene::landscape).draw(scene::character).draw(journal).draw(groups).draw(bits);
 }
 
@@ -36,10 +36,12 @@ fn groups(InMut(canvas): InMut<Canvas>) {
     for &group in Group::ALL {
         let span =
             group.members().iter().fold(Rect::EMPTY, |all, status| all.union(button(*status)));
-        let (pen, y) = (pen_of(group).glow(0.0), span.min.y - 12.0);
+        let pen = pen_of(group).glow(0.0);
+        let y = span.min.y - 12.0;
         let bracket = [(span.min.x, 6.0), (span.min.x, 0.0), (span.max.x, 0.0), (span.max.x, 6.0)];
         canvas.path(bracket.map(|(x, drop)| vec2(x, y + drop)), pen.width(1.5));
-        let (name, [mask]) = (group.name(), group.mask());
+        let name = group.name();
+        let [mask] = group.mask();
         let words = match (group.members().len(), group.resets()) {
             (1, _) => format!("{name} {mask:#x}"),
             (_, false) => format!("{name} {mask:#x}: one at a time"),
@@ -57,8 +59,10 @@ fn bits(
     tick: Res<Tick>,
 ) {
     for &status in Status::ALL {
-        let (area, pen) = (button(status), pen_of(status.group()));
-        let (held, forbidden) = (character.0.has(status), character.0.check(status).is_err());
+        let area = button(status);
+        let pen = pen_of(status.group());
+        let held = character.0.has(status);
+        let forbidden = character.0.check(status).is_err();
         canvas.panel(area, 10.0, GLASS);
         if held {
             canvas.panel(area, 10.0, pen.glow(0.0).fade(0.16));
@@ -93,7 +97,8 @@ fn bits(
 }
 
 fn journal(InMut(canvas): InMut<Canvas>, character: Single<&Statuses>, journal: Res<Journal>) {
-    let (flags, right) = (character.0, JOURNAL.max.x - PADDING);
+    let flags = character.0;
+    let right = JOURNAL.max.x - PADDING;
     let mut at = page::titled_card(canvas, JOURNAL, "the value");
     canvas.text(at + Vec2::Y * 6.0, 28.0, PLAIN, format_args!("{flags:#b}"));
     let sum = format!("= {}", flags.bits());

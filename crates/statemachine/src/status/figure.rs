@@ -27,7 +27,9 @@ pub struct Figure {
 impl Figure {
     pub fn draw(&self, canvas: &mut Canvas) {
         self.draw_arm(canvas, 0);
-        (0..2).for_each(|side| self.draw_leg(canvas, side));
+        for side in 0..2 {
+            self.draw_leg(canvas, side);
+        }
         self.draw_cloak(canvas);
         self.draw_head(canvas);
         self.draw_hat(canvas);
@@ -76,9 +78,11 @@ impl Figure {
     }
 
     fn draw_leg(&self, canvas: &mut Canvas, side: usize) {
-        let (ankle, outward) = (self.pose.feet[side] - Vec2::Y * 4.0, 1.0 - 2.0 * side as f32);
+        let ankle = self.pose.feet[side] - Vec2::Y * 4.0;
+        let outward = 1.0 - 2.0 * side as f32;
         let cross_legged = self.flags.has(Status::Meditating);
-        let (length, bend) = if cross_legged { (1.4 * LEG, -outward) } else { (0.9 * LEG, -1.0) };
+        let length = if cross_legged { 1.4 * LEG } else { 0.9 * LEG };
+        let bend = if cross_legged { -outward } else { -1.0 };
         self.limb(canvas, [self.body(Vec2::X * 7.0 * outward), ankle], length, bend, BLUE);
         let toe = ankle + Vec2::from_angle(self.pose.lean.min(0.0)) * 11.0;
         canvas.line(ankle, toe, self.ink(ORANGE.width(8.0).glow(2.0)));
@@ -86,7 +90,8 @@ impl Figure {
 
     fn draw_arm(&self, canvas: &mut Canvas, side: usize) {
         let outward = 1.0 - 2.0 * side as f32;
-        let (shoulder, hand) = (vec2(11.0 * outward, -42.0), self.pose.hands[side]);
+        let shoulder = vec2(11.0 * outward, -42.0);
+        let hand = self.pose.hands[side];
         let bend = if self.pose.speed > 0.5 { 1.0 } else { 0.5 * outward };
         self.limb(canvas, [shoulder, hand].map(|at| self.body(at)), ARM, bend, VIOLET);
         self.ball(canvas, self.body(hand), 5.5, CYAN);

@@ -44,7 +44,8 @@ pub const CHOOSE: Action = Action::new(
 /// The cursor's actions, then one for each status.
 pub const ACTIONS: [Action; 3 + Status::ALL.len()] = {
     let mut actions = [PREVIOUS; _];
-    (actions[1], actions[2]) = (NEXT, CHOOSE);
+    actions[1] = NEXT;
+    actions[2] = CHOOSE;
     let mut bit = 0;
     while bit < Status::ALL.len() {
         actions[3 + bit] = Status::ALL[bit].action();
@@ -148,13 +149,13 @@ impl Journal {
 }
 
 pub fn mode() -> Mode {
-    Mode::new("status", rules)
+    Mode::new("status", declare)
         .about("A character whose statuses are grouped bits of one value")
         .uses(&ACTIONS)
         .ranking(Ranking::Unranked)
 }
 
-fn rules(rules: &mut Rules) {
+fn declare(rules: &mut Rules) {
     rules
         .message::<Ask>()
         .message::<Answer>()
@@ -164,7 +165,7 @@ fn rules(rules: &mut Rules) {
         .setup(place_character)
         .tick((ask_for_statuses, answer_asks, pose::sound_answers, pose::act_out_statuses))
         .draw(page::heading("Status: several things at once", LESSON))
-        .add(draw::picture)
+        .add(draw::declare)
         .report(report_statuses)
         .autopilot(live_a_little);
 }
@@ -174,7 +175,7 @@ fn place_character(mut commands: Commands) {
         Name::new("Character"),
         Statuses::default(),
         pose::Actor::default(),
-        Position(scene::SPOT - Vec2::Y * 100.0),
+        Position(pose::SPOT - Vec2::Y * 100.0),
         HitShape::Box(vec2(90.0, 200.0)),
     ));
 }

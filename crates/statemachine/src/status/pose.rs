@@ -6,13 +6,15 @@ use bevy_ecs::prelude::*;
 use glass_kit::prelude::*;
 use glass_status::Flags;
 
-use super::{Answer, Group, Status, Statuses, scene::SPOT};
+use super::{Answer, Group, Status, Statuses};
 
 /// The share of the way to the wanted pose that is covered in a tick.
 const EASE: f32 = 0.3;
 pub const SWING_TICKS: u32 = 44;
 /// The tick of a swing in which it lands.
 pub const STRIKE_TICK: u32 = 30;
+/// The ground under the character.
+pub const SPOT: Vec2 = vec2(340.0, 428.0);
 /// Where the slime that is fought sits, from the character's spot.
 pub const FOE: Vec2 = vec2(128.0, 0.0);
 
@@ -70,7 +72,8 @@ impl Pose {
 
     /// `effort` is 0 for a walk and 1 for a run.
     fn striding(phase: f32, effort: f32) -> Self {
-        let (reach, lift) = (22.0 + 22.0 * effort, 11.0 + 22.0 * effort);
+        let reach = 22.0 + 22.0 * effort;
+        let lift = 11.0 + 22.0 * effort;
         let limbs = [phase, phase + PI].map(ops::sin_cos);
         Self {
             hip: vec2(0.0, -44.0 - (4.0 + 12.0 * effort) * limbs[0].1.abs()),
@@ -83,8 +86,10 @@ impl Pose {
     }
 
     fn wanted(flags: Flags<Status>, tick: Tick) -> Self {
-        let (breath, quick) = (ops::sin(beat(tick, 130)), ops::sin(beat(tick, 26)));
-        let (movement, mut pose) = (flags.of(Group::Movement), Self::standing(breath));
+        let breath = ops::sin(beat(tick, 130));
+        let quick = ops::sin(beat(tick, 26));
+        let movement = flags.of(Group::Movement);
+        let mut pose = Self::standing(breath);
         match (movement, stride_ticks(movement), flags.of(Group::Life)) {
             (_, Some(period), _) => {
                 pose = Self::striding(beat(tick, period), flags.has(Status::Running).into());
@@ -97,7 +102,8 @@ impl Pose {
             (None, _, Some(Status::Login)) => pose.hands[0] = vec2(46.0 + 9.0 * quick, -72.0),
             (None, _, Some(Status::Revived)) => {
                 let hop = Vec2::Y * -14.0 * ops::sin(beat(tick, 104) * 2.0).max(0.0);
-                (pose.hip, pose.feet) = (pose.hip + hop, pose.feet.map(|foot| foot + hop));
+                pose.hip += hop;
+                pose.feet = pose.feet.map(|foot| foot + hop);
                 pose.hands = [vec2(46.0, -72.0), vec2(-46.0, -72.0)];
             }
             (None, _, Some(Status::Meditating)) => {
@@ -106,12 +112,14 @@ impl Pose {
                 pose.hands = [vec2(46.0, -24.0), vec2(-46.0, -24.0)];
             }
             (None, _, Some(Status::Offline)) => {
-                (pose.hip, pose.lean) = (vec2(-10.0, -12.0), 0.2);
+                pose.hip = vec2(-10.0, -12.0);
+                pose.lean = 0.2;
                 pose.feet = [vec2(40.0, 0.0), vec2(32.0, 0.0)];
                 pose.hands = [vec2(30.0, -4.0), vec2(-24.0, 4.0)];
             }
             (None, _, Some(Status::Dead)) => {
-                (pose.hip, pose.lean) = (vec2(36.0, -26.0), -1.42);
+                pose.hip = vec2(36.0, -26.0);
+                pose.lean = -1.42;
                 pose.feet = [vec2(82.0, -10.0), vec2(86.0, 0.0)];
                 pose.hands = [vec2(40.0, -40.0), vec2(-20.0, -16.0)];
             }
@@ -120,9 +128,15 @@ impl Pose {
         if flags.has(Status::Fighting) {
             // A slow wind-up and a quick cut.
             let cutting = tick.0 % SWING_TICKS + 4 >= STRIKE_TICK;
-            (pose.hands[0], pose.blade) =
-                if cutting { (vec2(52.0, -28.0), 0.36) } else { (vec2(46.0, -66.0), -1.3) };
-            pose.lean += if cutting { 0.14 } else { -0.05 };
+            if cutting {
+                pose.hands[0] = vec2(52.0, -28.0);
+                pose.blade = 0.36;
+                pose.lean += 0.14;
+            } else {
+                pose.hands[0] = vec2(46.0, -66.0);
+                pose.blade = -1.3;
+                pose.lean -= 0.05;
+            }
         }
         pose
     }

@@ -8,13 +8,11 @@ use glass_kit::prelude::*;
 use super::{
     Group, Journal, Status, Statuses,
     figure::{Figure, star},
-    pose::{Actor, FOE, STRIKE_TICK, SWING_TICKS, beat},
+    pose::{Actor, FOE, SPOT, STRIKE_TICK, SWING_TICKS, beat},
 };
 use crate::page::{self, BODY, LEFT, PADDING, PLAIN, SMALL, TOP, area};
 
 const STAGE: Rect = area(LEFT, TOP, 680.0, 462.0);
-/// The ground under the character.
-pub const SPOT: Vec2 = vec2(340.0, 428.0);
 /// After this far, every layer of the landscape is back where it began.
 pub const REPEAT: f32 = 6000.0;
 const REFUSAL_TICKS: u32 = 150;
@@ -68,9 +66,10 @@ pub fn character(
     journal: Res<Journal>,
     character: Single<(&Statuses, &Actor)>,
 ) {
-    let (flags, refusal) = (character.0.0, journal.refusal(*tick));
+    let (&Statuses(flags), actor) = *character;
+    let refusal = journal.refusal(*tick);
     let refused = refusal.map(|(_, age)| age);
-    let figure = Figure { pose: character.1.pose, flags, tick: *tick, refused };
+    let figure = Figure { pose: actor.pose, flags, tick: *tick, refused };
     canvas.placed(Placement::new(SPOT, 1.0), |canvas| {
         figure.draw(canvas);
         match flags.of(Group::Life) {
@@ -87,7 +86,8 @@ pub fn character(
         }
         if flags.has(Status::Casting) {
             // A fighter's front hand holds the sword.
-            let hand = figure.pose.hands[usize::from(flags.has(Status::Fighting))];
+            let [front, back] = figure.pose.hands;
+            let hand = if flags.has(Status::Fighting) { back } else { front };
             spell(canvas, figure.body(hand + vec2(26.0 * hand.x.signum(), -26.0)), *tick);
         }
         if flags.has(Status::Fighting) {
@@ -184,9 +184,10 @@ fn slime(canvas: &mut Canvas, tick: Tick) {
     canvas.outline(dome, GREEN.width(2.5).glow(4.0));
     for x in [-16.0, 2.0] {
         let eye = FOE + vec2(x, -0.5 * size.y);
-        match since_blow < 12.0 {
-            true => canvas.line(eye - Vec2::X * 4.0, eye + Vec2::X * 4.0, PLAIN),
-            false => canvas.disc(eye, 3.2, PLAIN),
+        if since_blow < 12.0 {
+            canvas.line(eye - Vec2::X * 4.0, eye + Vec2::X * 4.0, PLAIN);
+        } else {
+            canvas.disc(eye, 3.2, PLAIN);
         }
     }
     let grin = [-1.0, -0.5, 0.5, 1.0].map(|t| vec2(-7.0 + 6.0 * t, -0.22 * size.y - 3.0 * t * t));

@@ -8,7 +8,8 @@ fn ball(run: &mut Simulation) -> [i64; 2] {
 
 #[test]
 fn the_ball_follows_the_reference_one_step_in_six_ticks() {
-    let (mut run, rows) = (start("bounce"), rows(include_str!("reference/bounce.csv")));
+    let mut run = start("bounce");
+    let rows = rows(include_str!("reference/bounce.csv"));
     assert_eq!(rows.len(), 300);
     let mut expected = [10, 10];
     for row in rows {

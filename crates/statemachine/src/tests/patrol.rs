@@ -22,7 +22,8 @@ fn collides(run: &Simulation) -> bool {
 
 #[test]
 fn both_squares_follow_the_reference() {
-    let (mut run, rows) = (start("patrol"), rows(include_str!("reference/patrol.csv")));
+    let mut run = start("patrol");
+    let rows = rows(include_str!("reference/patrol.csv"));
     assert_eq!(rows.len(), 1500);
     for row in rows {
         run.tick();
@@ -32,7 +33,8 @@ fn both_squares_follow_the_reference() {
             assert_eq!(report[name]["state"], expected[2], "{name} at tick {}", row[0]);
             for (axis, value) in ["x", "y"].into_iter().zip(expected) {
                 let off = report[name][axis].as_i64().unwrap() - value.parse::<i64>().unwrap();
-                assert!(off.abs() <= i64::from(expected[2] == "Circle"), "{report} is not {row:?}");
+                let tolerance = if expected[2] == "Circle" { 1 } else { 0 };
+                assert!(off.abs() <= tolerance, "{report} is not {row:?}");
             }
         }
     }
@@ -102,7 +104,9 @@ fn a_listener_can_remove_others_before_and_after_it() {
         Afterwards::Stay
     }
     fn remove_two(world: &mut World, _: Collision) -> Afterwards {
-        ["before", "after"].iter().for_each(|name| world.resource_mut::<Listeners>().remove(name));
+        for name in ["before", "after"] {
+            world.resource_mut::<Listeners>().remove(name);
+        }
         Afterwards::Stay
     }
     let mut run = start("patrol");

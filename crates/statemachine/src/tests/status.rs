@@ -75,7 +75,9 @@ fn a_gamepad_reaches_every_status_in_both_directions() {
     for (way, turn) in [(PREVIOUS, 1), (NEXT, 10)] {
         for moves in 0..11 {
             let mut run = start("status");
-            (0..moves).for_each(|_| run.tap(way));
+            for _ in 0..moves {
+                run.tap(way);
+            }
             assert_eq!(press(&mut run, "choose"), 1 << ((4 + turn * moves) % 11));
         }
     }
@@ -83,7 +85,9 @@ fn a_gamepad_reaches_every_status_in_both_directions() {
 
 #[test]
 fn the_autopilot_shows_every_status_and_a_refusal() {
-    let (mut run, mut seen, mut refused) = (start("status"), 0, false);
+    let mut run = start("status");
+    let mut seen = 0;
+    let mut refused = false;
     for _ in 0..1700 {
         run.autopilot();
         run.tick();
