@@ -1,5 +1,7 @@
 //! Everything under `assets/`, built into the binary so that it plays from any folder.
 
+use glass_host::CabinetsPlugin;
+
 macro_rules! sounds {
     ($($name:literal)*) => {
         &[$(($name, include_bytes!(concat!("../../assets/sounds/", $name, ".wav")))),*]
@@ -12,9 +14,13 @@ macro_rules! levels {
     };
 }
 
-pub const SHADER: &str = include_str!("../../assets/shaders/glass.wgsl");
+pub const CABINETS: CabinetsPlugin = CabinetsPlugin {
+    shader: include_str!("../../assets/shaders/glass.wgsl"),
+    sounds: SOUNDS,
+    plays_by_itself: true,
+};
 
-pub const SOUNDS: &[(&str, &[u8])] = sounds!(
+const SOUNDS: &[(&str, &[u8])] = sounds!(
     "ambience" "beat" "bonus" "bounce" "chip" "clear" "count" "crash" "explosion"
     "extra_life" "game_over" "hit" "landing" "laser" "level_up" "pop" "refuse" "siren"
     "slam" "start" "step" "swap" "thrust" "turn" "victory" "warp" "zap"

@@ -1,19 +1,25 @@
-//! The built-in games, each as a plugin.
+//! The built-in games: each as a [`Game`], to put in a cabinet, and as a plugin.
 
 use bevy::prelude::*;
+use glass_kit::Game;
 
-use crate::{ArcadePlugin, assets};
+use crate::{assets, plugins::ArcadePlugin};
 
-macro_rules! game_plugins {
-    ($($(#[$doc:meta])* $plugin:ident = $game:expr;)*) => {
+macro_rules! games {
+    ($($(#[$doc:meta])* $plugin:ident, $function:ident = $game:expr;)*) => {
         $(
+            $(#[$doc])*
+            pub fn $function() -> Game {
+                $game
+            }
+
             $(#[$doc])*
             #[derive(Clone, Copy, Debug, Default)]
             pub struct $plugin;
 
             impl Plugin for $plugin {
                 fn build(&self, app: &mut App) {
-                    app.add_plugins((ArcadePlugin, $game));
+                    app.add_plugins((ArcadePlugin, $function()));
                 }
             }
         )*
@@ -30,15 +36,15 @@ macro_rules! game_plugins {
     };
 }
 
-game_plugins! {
+games! {
     /// Asteroids: a ship among meteors.
-    AsteroidsPlugin = glass_asteroids::game();
+    AsteroidsPlugin, asteroids = glass_asteroids::game();
     /// Atoms: one click starts a chain reaction.
-    AtomsPlugin = glass_atoms::game(assets::LEVELS);
+    AtomsPlugin, atoms = glass_atoms::game(assets::LEVELS);
     /// Falling blocks.
-    BlocksPlugin = glass_blocks::game();
+    BlocksPlugin, blocks = glass_blocks::game();
     /// Invaders: a cannon against a marching fleet.
-    InvadersPlugin = glass_invaders::game();
+    InvadersPlugin, invaders = glass_invaders::game();
     /// The state-machine lab.
-    StateMachinePlugin = glass_statemachine::game();
+    StateMachinePlugin, state_machines = glass_statemachine::game();
 }

@@ -13,20 +13,25 @@
 //!
 //! With several games, the program opens on a launcher. A game of your own is a [`kit::Game`],
 //! added beside [`ArcadePlugin`]: `examples/pong.rs` is a complete one.
+//!
+//! Beside Bevy's `DefaultPlugins`, a game's plugin plays that game in your app's window instead.
+//! For more than that, add [`HostPlugin`] and spawn [`host::Cabinet`]s, as `examples/embed.rs` does.
 
 mod assets;
-mod games;
+pub mod games;
 mod launch;
+mod plugins;
 #[cfg_attr(target_arch = "wasm32", path = "web.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "commands/mod.rs")]
 mod runner;
 
-use bevy::prelude::*;
-
 pub use games::{
     AllGamesPlugin, AsteroidsPlugin, AtomsPlugin, BlocksPlugin, InvadersPlugin, StateMachinePlugin,
 };
+pub use glass_asteroids as asteroids;
+pub use glass_host as host;
 pub use glass_kit as kit;
+pub use plugins::{ArcadePlugin, HostPlugin};
 
 /// The plugins, and what a game of your own usually needs.
 pub mod prelude {
@@ -37,28 +42,7 @@ pub mod prelude {
     pub use glass_kit::prelude::*;
 
     pub use crate::{
-        AllGamesPlugin, ArcadePlugin, AsteroidsPlugin, AtomsPlugin, BlocksPlugin, InvadersPlugin,
-        StateMachinePlugin,
+        AllGamesPlugin, ArcadePlugin, AsteroidsPlugin, AtomsPlugin, BlocksPlugin, HostPlugin,
+        InvadersPlugin, StateMachinePlugin,
     };
-}
-
-/// Makes `App::run` read the command line and serve whichever games were added.
-///
-/// It adds the engine itself, once it knows that a window is wanted, so leave out Bevy's
-/// `DefaultPlugins`. The plugins of the built-in games add this one.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct ArcadePlugin;
-
-impl Plugin for ArcadePlugin {
-    fn build(&self, app: &mut App) {
-        app.init_resource::<kit::Games>().set_runner(runner::run);
-    }
-
-    fn finish(&self, app: &mut App) {
-        assert!(app.world().contains_resource::<launch::Launched>(), "{}", launch::ENGINE_ADDED);
-    }
-
-    fn is_unique(&self) -> bool {
-        false
-    }
 }

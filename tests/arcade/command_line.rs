@@ -113,10 +113,8 @@ fn list_gives_games_modes_actions_and_ranges() {
 
 #[test]
 fn diagram_and_completions_come_from_the_games() {
-    let (mermaid, dot) = (
-        run("diagram asteroids", "").1,
-        run("diagram statemachine --mode march --format dot", "").1,
-    );
+    let mermaid = run("diagram asteroids", "").1;
+    let dot = run("diagram statemachine --mode march --format dot", "").1;
     assert!(mermaid.contains("stateDiagram") && mermaid.contains("GetReady"), "{mermaid}");
     assert!(mermaid.contains("flow (classic)") && mermaid.contains("flow (arcade)"), "{mermaid}");
     assert!(
@@ -150,10 +148,8 @@ fn wrong_usage_exits_with_2_and_names_what_is_valid() {
 
 #[test]
 fn any_other_failure_exits_with_1_and_its_cause() {
-    let (misspelt, tampered) = (
-        CLICK.replace("press", "pres"),
-        format!("{CLICK}[checksums]\nafter = [{{ tick = 70, checksum = '0' }}]"),
-    );
+    let misspelt = CLICK.replace("press", "pres");
+    let tampered = format!("{CLICK}[checksums]\nafter = [{{ tick = 70, checksum = '0' }}]");
     for (line, file, message) in [
         (
             "simulate run.toml",

@@ -84,7 +84,8 @@ impl Desktop {
 
     /// A command that sees this desktop, an empty folder, and nothing of the real user's.
     pub fn command(&self, program: impl AsRef<Path>) -> Command {
-        let (mut command, home) = (Command::new(program.as_ref()), self.home.path());
+        let mut command = Command::new(program.as_ref());
+        let home = self.home.path();
         command
             .env_clear()
             .envs(std::env::vars().filter(|(name, _)| name == "PATH"))
@@ -101,22 +102,32 @@ impl Desktop {
         String::from_utf8(output.stdout).unwrap()
     }
 
-    /// Starts the program, and waits until its window has the focus.
+    /// Starts the arcade, and waits until its window has the focus.
     pub fn open(&self, program: impl AsRef<Path>, line: &str) -> Window<'_> {
         let mut command = self.command(program);
-        command
-            .args(line.split_whitespace())
-            .env("RUST_LOG", "warn,glass_shell=debug")
-            .env("NO_COLOR", "1");
-        let mut process = Process::start(command.stderr(Stdio::piped()));
+        command.env("RUST_LOG", "warn,glass_shell=debug,glass_host=debug");
+        self.start(command.args(line.split_whitespace()), "pace:")
+    }
+
+    /// The same for an app of somebody else's, which is ready when it logs these words.
+    pub fn open_app(&self, program: &Path, line: &str, ready: &str) -> Window<'_> {
+        let name = program.file_name().unwrap().display();
+        let mut command = self.command(program);
+        command.env("RUST_LOG", format!("warn,{name}=info,glass_host=debug"));
+        command.env("BEVY_ASSET_ROOT", std::env::current_dir().unwrap());
+        self.start(command.args(line.split_whitespace()), ready)
+    }
+
+    fn start(&self, command: &mut Command, ready: &str) -> Window<'_> {
+        let mut process = Process::start(command.env("NO_COLOR", "1").stderr(Stdio::piped()));
+        let search = format!("search --sync --onlyvisible --pid {}", process.0.id());
         let (sender, log) = mpsc::channel();
         let lines = BufReader::new(process.0.stderr.take().unwrap()).lines().map_while(Result::ok);
         thread::spawn(move || lines.into_iter().try_for_each(|line| sender.send(line)));
         let mut window =
             Window { desktop: self, id: String::new(), process, log, seen: String::new() };
-        window.wait_for("pace:");
-        window.id =
-            self.run("xdotool", "search --sync --onlyvisible --class glass-arcade").trim().into();
+        window.wait_for(ready);
+        window.id = self.run("xdotool", &search).trim().into();
         self.run("xdotool", &format!("windowactivate --sync {}", window.id));
         window
     }
@@ -155,6 +166,14 @@ impl Window<'_> {
         panic!("the log never said {words:?}:\n{}", self.seen);
     }
 
+    /// Whether the log has had these words so far.
+    pub fn has_said(&mut self, words: &str) -> bool {
+        for line in self.log.try_iter() {
+            self.seen += &format!("{line}\n");
+        }
+        self.seen.contains(words)
+    }
+
     /// All of the log, up to a line with these words.
     pub fn log_until(&mut self, words: &str) -> &str {
         self.wait_for(words);
@@ -179,6 +198,14 @@ impl Window<'_> {
         self.photograph("window.ppm");
         let line = "window.ppm -colorspace Gray -threshold 30% -format %[fx:mean] info:";
         self.desktop.run("convert", line).parse().unwrap()
+    }
+
+    /// The share of a part of the window, such as `60x60+0+0`, for which ImageMagick's `test` holds.
+    pub fn share(&self, part: &str, test: &str) -> f32 {
+        self.photograph("window.ppm");
+        let line =
+            format!("window.ppm -crop {part} -sample 50% -fx {test} -format %[fx:mean] info:");
+        self.desktop.run("convert", &line).parse().unwrap()
     }
 
     /// Closes it as the window manager's button would.

@@ -21,6 +21,20 @@ fn the_walk_through_quotes_pong_word_for_word() {
 }
 
 #[test]
+fn the_page_on_embedding_quotes_its_examples() {
+    let trimmed = |code: &str| code.lines().map(str::trim).collect::<String>();
+    let examples = trimmed(concat!(
+        include_str!("../../examples/embed.rs"),
+        include_str!("../../examples/sprites.rs")
+    ));
+    let quotes = fenced(include_str!("../../docs/embedding.md"), "rust");
+    assert!(!quotes.is_empty());
+    for quote in quotes {
+        assert!(examples.contains(&trimmed(quote)), "{quote}");
+    }
+}
+
+#[test]
 fn the_manuals_replay_can_be_read() {
     let file = fenced(include_str!("../../docs/replays.md"), "toml")[0];
     assert_eq!(Replay::parse(file, &games()).map(|replay| replay.ticks()), Ok(900));

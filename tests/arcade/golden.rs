@@ -20,7 +20,8 @@ fn file(setup: &Setup) -> PathBuf {
 #[test]
 fn every_golden_replay_plays_as_it_was_recorded() {
     for entry in fs::read_dir("tests/golden").unwrap() {
-        let (path, games) = (entry.unwrap().path(), games());
+        let path = entry.unwrap().path();
+        let games = games();
         let text = fs::read_to_string(&path).unwrap();
         assert!(text.matches("checksum =").count() >= 30, "{path:?}");
         let mut run = Run::of(Replay::parse(text, &games).unwrap());

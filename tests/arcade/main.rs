@@ -3,6 +3,9 @@
 mod command_line;
 mod desktop;
 mod docs;
+#[cfg(target_os = "linux")]
+mod embedding;
+mod floors;
 mod golden;
 #[cfg(target_os = "linux")]
 mod pictures;

@@ -42,9 +42,20 @@ fn listen(
     hands: impl FnOnce(&mut Window),
 ) -> Vec<f32> {
     let desktop = Desktop::new();
+    let file = desktop.home.path().join("settings.toml");
+    fs::write(file, format!("format = 1\n{settings}")).unwrap();
+    record(&desktop, || {
+        let mut window = desktop.open(program, flags);
+        hands(&mut window);
+        assert!(window.log_until("pace:").contains("sound: the device is open"));
+        window.close();
+    })
+}
+
+/// The same for whatever `play` does.
+pub fn record(desktop: &Desktop, play: impl FnOnce()) -> Vec<f32> {
     let home = desktop.home.path();
-    fs::write(home.join("settings.toml"), format!("format = 1\n{settings}")).unwrap();
-    let _server = start_sound_server(&desktop);
+    let _server = start_sound_server(desktop);
     let arguments = [
         "-d",
         "out.monitor",
@@ -60,10 +71,7 @@ fn listen(
             .stdout(fs::File::create(home.join("heard")).unwrap()),
     );
 
-    let mut window = desktop.open(program, flags);
-    hands(&mut window);
-    assert!(window.log_until("pace:").contains("sound: the device is open"));
-    window.close();
+    play();
     drop(recorder);
     let heard = fs::read(home.join("heard")).unwrap();
     let level = |bytes: &[u8; 2]| f32::from(i16::from_le_bytes(*bytes)).abs() / 32768.0;
@@ -73,7 +81,7 @@ fn listen(
         .collect()
 }
 
-fn peak(heard: &[f32]) -> f32 {
+pub fn peak(heard: &[f32]) -> f32 {
     assert!(heard.len() > 10, "nothing was recorded");
     heard.iter().copied().fold(0.0, f32::max)
 }

@@ -24,7 +24,8 @@ pub fn list(out: &mut impl Write, games: &Games) -> io::Result<()> {
     for game in games.all() {
         writeln!(out, "{}: {}", game.name(), game.description())?;
         for (index, setup) in Setup::each_mode(game).enumerate() {
-            let (mode, default) = (setup.mode(), if index == 0 { " (default)" } else { "" });
+            let mode = setup.mode();
+            let default = if index == 0 { " (default)" } else { "" };
             writeln!(out, "\n  --mode {}{default}\n    {}", mode.name(), mode.description())?;
             if !setup.actions().is_empty() {
                 writeln!(out, "    actions: {}", names(setup.actions()).join(", "))?;

@@ -15,7 +15,9 @@ pub fn print(
     games: &Games,
 ) -> Result<(), Failure> {
     let ReplayFile { replay, warnings } = read_replay(file, games)?;
-    warnings.iter().for_each(|warning| warn(warning));
+    for warning in warnings.iter() {
+        warn(warning);
+    }
     let mut run = Run::of(replay);
     // It shows only on a terminal, and only once the run has proved long.
     let style = ProgressStyle::with_template("{wide_bar} tick {pos} of {len}, {eta} left");

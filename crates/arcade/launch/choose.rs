@@ -73,6 +73,8 @@ fn with_file(setup: Setup, name: &str, path: &str, limit: usize) -> Result<Setup
         OptionError::Refused { cause, .. } => failure(&cause),
         _ => failure(&format!("the file is longer than the limit of {limit} characters")),
     })?;
-    spoilt.iter().for_each(|fault| warn(&format!("{path}: {fault}")));
+    for fault in spoilt.iter() {
+        warn(&format!("{path}: {fault}"));
+    }
     Ok(setup)
 }

@@ -17,12 +17,6 @@ use glass_shell::{Shell, Unreadable, printable};
 use crate::assets;
 use choose::Choice;
 
-pub const ENGINE_ADDED: &str = "Glass Arcade adds Bevy's DefaultPlugins itself: leave them out";
-
-/// The arcade, and not another plugin, is running the `App`.
-#[derive(Resource)]
-pub struct Launched;
-
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
     #[error("{0}")]
@@ -55,7 +49,7 @@ pub fn warn(text: &str) {
 }
 
 pub fn shell() -> Shell {
-    Shell::new(assets::SHADER, assets::SOUNDS)
+    Shell::new(assets::CABINETS)
 }
 
 /// A shell that opens on the game named, on the only game that there is, or else on the launcher.
@@ -96,10 +90,6 @@ pub fn following(query: &[(String, String)], games: &Games) -> Shell {
     opened.unwrap_or_else(|cause| shell().warning(&format!("This link: {cause}")))
 }
 
-pub fn open(shell: Shell, mut app: App) -> Result<AppExit, Failure> {
-    if app.is_plugin_added::<WindowPlugin>() {
-        return Err(Failure::Other(ENGINE_ADDED.into()));
-    }
-    app.insert_resource(Launched);
+pub fn open(shell: Shell, app: App) -> Result<AppExit, Failure> {
     shell.run(app).map_err(|error| Failure::Other(error.to_string()))
 }

@@ -50,6 +50,11 @@ mod wave;
 
 use glass_kit::prelude::*;
 
+// For an app that draws the game in its own way, as `examples/sprites.rs` does.
+pub use meteor::{Meteor, Spin};
+pub use ship::Ship;
+pub use shot::Shot;
+
 const THRUST: Action = Action::new(
     "thrust",
     "Thrust",

@@ -27,15 +27,20 @@ const GRACE_TICKS: f32 = 90.0;
 /// The safe square is swept over the last ticks of the ship's explosion.
 pub const SWEEP_TICKS: u32 = 36;
 
+/// A meteor, by its size.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[require(Name::new("Meteor"), Side::Meteor)]
 pub enum Meteor {
+    /// It breaks into three medium ones.
     Big,
+    /// It breaks into three small ones.
     Medium,
+    /// It leaves nothing.
     Small,
 }
 
 impl Meteor {
+    /// In pixels.
     pub fn radius(self) -> f32 {
         match self {
             Self::Big => 48.0,
@@ -44,7 +49,7 @@ impl Meteor {
         }
     }
 
-    pub fn pen(self) -> Pen {
+    pub(crate) fn pen(self) -> Pen {
         match self {
             Self::Big => VIOLET,
             Self::Medium => PINK,
@@ -69,7 +74,7 @@ impl Meteor {
     }
 
     /// How many hits it takes to be rid of it and all its pieces.
-    pub fn hits_to_clear(self) -> u32 {
+    pub(crate) fn hits_to_clear(self) -> u32 {
         1 + self.piece().map_or(0, |piece| FAN_RADIANS.len() as u32 * piece.hits_to_clear())
     }
 
@@ -82,7 +87,9 @@ impl Meteor {
 /// How far a meteor has turned. Only the picture needs it, so the checksum leaves it out.
 #[derive(Component, Debug)]
 pub struct Spin {
+    /// Radians clockwise.
     pub angle: f32,
+    /// Radians a tick.
     pub rate: f32,
 }
 

@@ -33,6 +33,7 @@ pub const INVULNERABLE: Tunable<bool> =
 /// A little less than the hull as drawn, so that a near miss is a miss.
 pub const RADIUS: f32 = 13.0;
 
+/// The player's ship.
 #[derive(Component, Debug, Default, Serialize)]
 #[require(Name::new("Ship"), HitShape::Circle(RADIUS))]
 pub struct Ship {
@@ -45,10 +46,12 @@ pub struct Ship {
 }
 
 impl Ship {
+    /// The way that it points.
     pub fn facing(&self) -> Vec2 {
         Vec2::from_angle(self.heading)
     }
 
+    /// Whether it is out of hyperspace.
     pub fn is_present(&self) -> bool {
         self.away == 0
     }

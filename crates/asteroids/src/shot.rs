@@ -19,9 +19,11 @@ pub struct AddShot {
     pub velocity: Vec2,
 }
 
+/// A shot in flight.
 #[derive(Component, Debug, Serialize)]
 #[require(Name::new("Shot"), HitShape::Circle(RADIUS))]
 pub struct Shot {
+    /// Until it ends by itself.
     pub ticks_left: u32,
 }
 

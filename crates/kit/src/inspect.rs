@@ -31,6 +31,13 @@ pub struct Change {
     pub arrow: usize,
 }
 
+impl Change {
+    /// The name of the state that was entered.
+    pub fn to(&self) -> &str {
+        &self.chart.states[self.chart.arrows[self.arrow].to]
+    }
+}
+
 impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Chart { name, states, arrows } = &*self.chart;

@@ -14,7 +14,7 @@
 //! | write a game | the [`prelude`]; [`canvas`], [`palette`], [`cue`], [`machine`] and [`options`] |
 //! | test one | [`Simulation`], [`replay`] and [`suite`] |
 //! | read a file of its own, such as a level | [`document`] |
-//! | host one, as `glass-shell` does | [`deck`], [`inspect`] and [`diagram`] |
+//! | host one, as `glass-host` does | [`deck`], [`inspect`] and [`diagram`] |
 //!
 //! ```
 //! use bevy_ecs::prelude::*;

@@ -159,7 +159,9 @@ impl Simulation {
     pub(crate) fn upcoming_input(&self) -> (Vec<Action>, Option<Vec2>) {
         let mut input = Hands::holding(self.input()).input;
         let actions = self.setup.game().all_actions();
-        self.pending.iter().filter_map(|it| it.gesture(actions)).for_each(|it| input.make(it));
+        for it in self.pending.iter().filter_map(|it| it.gesture(actions)) {
+            input.make(it);
+        }
         (input.all_held().to_vec(), input.pointer())
     }
 

@@ -1,82 +1,68 @@
-//! The cabinet around Glass Arcade's games: window, menus, bindings, sound, inspector and storage.
+//! Glass Arcade as a program: launcher, menus, inspector, scores and settings.
 //!
-//! It names no game. It finds them in the `App`'s [`Games`] and serves each through what it
-//! declares. Most programs want the `glass-arcade` crate, which adds the command line and assets.
+//! It names no game. It finds them in the `App`'s [`Games`], and runs them in the host's cabinets
+//! as any other app could. Most programs want the `glass-arcade` crate, which adds the command line
+//! and assets.
+//!
+//! Its folders are floors, and each imports only from those below it:
+//!
+//! | Floor | Holds | May change |
+//! |---|---|---|
+//! | `program` | the engine, the window, signals | the `App` |
+//! | `views` | launcher, menus, play screen, inspector | its own state; it asks for all else by message |
+//! | `session` | which game is on, the round's result, Continue, recording | the model; it commands cabinets |
+//! | `ui` | widgets, focus, layout, text entry | nothing of games |
+//! | `model` | settings, scores, notices, the stack of screens | files |
 
-#[cfg(windows)]
-mod console;
-mod engine;
-mod input;
-mod inspector;
-mod notices;
-mod page;
-mod paint;
-mod play;
-mod power;
-mod scores;
-mod screens;
-mod settings;
-mod shortcuts;
-#[cfg(not(target_arch = "wasm32"))]
-mod signals;
-mod sound;
-mod store;
+mod model;
+mod program;
+mod session;
 #[cfg(test)]
 mod tests;
 mod ui;
-mod window;
+mod views;
 
 use std::path::PathBuf;
 
 use bevy::prelude::*;
+use glass_host::{
+    CabinetsPlugin, Seeding,
+    devices::{Device, Devices},
+};
 use glass_kit::{Games, Setup, replay::Replay};
 
-pub use engine::StartError;
-use notices::Notices;
-pub use notices::printable;
-use play::Request;
-pub use play::{ReplayFile, Unreadable, read_replay};
-use scores::{Scores, Seeding};
-use settings::Settings;
-use store::{Medium, Store};
-use window::WindowSize;
+pub use model::notices::printable;
+use model::{
+    notices::Notices,
+    page,
+    scores::Scores,
+    screens::Screens,
+    settings::{self, Settings},
+    step,
+    store::{self, Medium, Store},
+};
+pub use program::engine::StartError;
+use program::{
+    engine, power,
+    window::{self, WindowSize},
+};
+use session::Request;
+pub use session::{ReplayFile, Unreadable, read_replay};
 
 /// How the arcade opens.
 pub struct Shell {
-    shader: &'static str,
-    sounds: &'static [(&'static str, &'static [u8])],
+    host: CabinetsPlugin,
     first: Option<Request>,
     record: Option<PathBuf>,
     warnings: Vec<String>,
     notes: Vec<String>,
 }
 
-/// The parts of a frame, in their order.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-enum Step {
-    /// Devices become deeds.
-    Input,
-    /// Deeds move the focus and press widgets.
-    Steer,
-    /// Deeds become gestures, and the game ticks.
-    Play,
-    /// The interface starts a blank frame.
-    Begin,
-    /// The screen on top describes itself.
-    Screen,
-    /// What goes over any screen.
-    Above,
-    /// Bevy's widgets follow the description.
-    End,
-    /// Picture and sound go out.
-    Output,
-}
-
 impl Shell {
-    /// A shell that opens on the launcher. `sounds` are WAV files, each named for its
-    /// [`Sound`](glass_kit::cue::Sound), and `ambience`.
-    pub fn new(shader: &'static str, sounds: &'static [(&'static str, &'static [u8])]) -> Self {
-        Self { shader, sounds, first: None, record: None, warnings: Vec::new(), notes: Vec::new() }
+    /// A shell that opens on the launcher.
+    pub fn new(host: CabinetsPlugin) -> Self {
+        let host = CabinetsPlugin { plays_by_itself: false, ..host };
+        Self { host, first: None, record: None, warnings: Vec::new(), notes: Vec::new() }
     }
 
     /// Opens on a game, which keeps its seed when it is restarted.
@@ -91,7 +77,7 @@ impl Shell {
 
     /// Opens on a replay.
     pub fn watching(self, replay: Replay) -> Self {
-        Self { first: Some(Request::Watch { replay, from: 0 }), ..self }
+        Self { first: Some(Request::Watch(replay)), ..self }
     }
 
     /// Writes the run to this file every few seconds, and when it is left. It fails now if that would.
@@ -124,28 +110,28 @@ impl Shell {
     }
 
     fn install(self, app: &mut App, store: Store) {
-        use Step::*;
         let mut notices = Notices::default();
-        self.warnings.iter().for_each(|text| notices.warn(text));
-        self.notes.iter().for_each(|text| notices.tell(text));
+        for text in &self.warnings {
+            notices.warn(text);
+        }
+        for text in &self.notes {
+            notices.tell(text);
+        }
         let games = app.world_mut().get_resource_or_init::<Games>().clone();
+        if !app.is_plugin_added::<CabinetsPlugin>() {
+            app.add_plugins(self.host);
+        }
         app.insert_resource(Settings::load(&store, &games, &mut notices))
             .insert_resource(WindowSize::load(&store, &mut notices))
             .insert_resource(Scores::load(&store, &mut notices))
             .insert_resource(store)
             .insert_resource(notices)
-            .configure_sets(Update, (Input, Steer, Play, Begin, Screen, Above, End, Output).chain())
-            .add_systems(Update, notices::draw.in_set(Above))
-            .add_plugins((
-                input::plugin,
-                settings::plugin,
-                ui::plugin,
-                screens::plugin,
-                power::plugin,
-                window::plugin,
-            ));
-        play::plugin(app, self.first, self.record);
-        paint::plugin(app, self.shader);
-        sound::plugin(app, self.sounds);
+            .init_resource::<Screens>()
+            .add_plugins((step::plugin, settings::plugin, ui::plugin, views::plugin))
+            .add_plugins((power::plugin, window::plugin));
+        session::plugin(app, self.first, self.record);
+        if page::is_touch_screen() {
+            app.world_mut().resource_mut::<Devices>().last_used = Device::Touch;
+        }
     }
 }

@@ -151,10 +151,8 @@ fn restart_gives_a_new_field_and_a_new_click_in_every_state() {
         game.tap(RESTART);
         game.tick();
         assert_eq!((count(&mut game, "blue"), count(&mut game, "red")), (60, 0));
-        assert_eq!(
-            (game.report()["state"].as_str(), game.score()),
-            (Some("Aiming"), Score::default())
-        );
+        assert_eq!(game.report()["state"], "Aiming");
+        assert_eq!((game.score().points, game.score().outcome), (0, None));
         assert!(named(&mut game, "TripleBlue")[0].1.distance(first[0].1) > 1.0);
         click(&mut game, MIDDLE);
         assert_eq!(count(&mut game, "red"), 3);

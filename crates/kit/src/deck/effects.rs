@@ -46,13 +46,16 @@ impl Effects {
     /// Draws the game, and the effects over it.
     pub fn frame(&self, simulation: &Simulation, mut canvas: Canvas) -> Frame {
         simulation.draw(&mut canvas);
-        let (now, field) = (simulation.now(), canvas.field());
-        let (mut shake, mut flash) = (0f32, None);
+        let now = simulation.now();
+        let field = canvas.field();
+        let mut shake = 0f32;
+        let mut flash = None;
         for effect in self.0.iter().filter(|effect| effect.born <= now) {
             let share = |ticks: u32| ((now - effect.born) as f32 / ticks as f32).min(1.0);
             match &effect.cue {
                 &Cue::Burst { at, reach, sparks, pen } => {
-                    let (mut random, age) = (Random::new(effect.seed), share(42));
+                    let mut random = Random::new(effect.seed);
+                    let age = share(42);
                     for _ in 0..sparks.min(MOST_SPARKS_EACH) {
                         spark(
                             &mut canvas,

@@ -21,9 +21,10 @@ use standing::Reached;
 pub use standing::Standing;
 
 use crate::{
-    Clock, Simulation,
+    Clock, Score, Setup, Simulation,
     canvas::Canvas,
     cue::Cue,
+    inspect::Change,
     replay::{Mismatch, Replay, Run},
 };
 
@@ -65,6 +66,10 @@ pub enum Motion {
 pub enum Happening {
     /// A sound, or a request for another level. Cues for the eye are in the [`Frame`].
     Cue(Cue),
+    /// A machine changed state.
+    Change(Change),
+    /// The round was won or lost, whoever is playing.
+    RoundOver(Score),
     /// The player's round got this far and goes no further on these terms: it is over, has given
     /// way to the next, turns into practice, or is played again from an earlier tick.
     Milestone(Box<Standing>),
@@ -72,6 +77,8 @@ pub enum Happening {
     RoundBegun,
     /// The player went on from this tick, and the tape after it is gone.
     Cut(u32),
+    /// Another run has taken this one's place. If a player had it, this is all that was recorded.
+    Restarted(Option<Box<Replay>>),
     /// The tape holds as much as a file can. The game goes on unrecorded.
     TapeFull,
 }
@@ -147,6 +154,11 @@ impl Deck {
             }
             self.survey(watch);
         }
+        self.take_happenings()
+    }
+
+    /// What has happened since the last call of this or of [`Self::advance`].
+    pub fn take_happenings(&mut self) -> Vec<Happening> {
         std::mem::take(&mut self.happenings)
     }
 
@@ -182,6 +194,12 @@ impl Deck {
         let leaves_the_level = cues.iter().any(|cue| matches!(cue, Cue::GoToLevel { .. }));
         let unseen = cues.iter().filter(|cue| !effects::shows(cue));
         self.happenings.extend(unseen.cloned().map(Happening::Cue));
+        let changes = self.run.simulation().changes().iter().cloned();
+        self.happenings.extend(changes.map(Happening::Change));
+        let score = self.simulation().score();
+        if before.outcome.is_none() && score.outcome.is_some() {
+            self.happenings.push(Happening::RoundOver(score));
+        }
         if self.seat == Seat::Player {
             self.note_progress(before);
             if self.run.is_full() && !was_full {
@@ -203,6 +221,16 @@ impl Deck {
             self.history.journal.forget_after(self.head);
             self.happenings.push(Happening::Cut(self.head));
         }
+    }
+
+    /// Gives the run up, and starts another. A spectator gets to play it.
+    pub fn restart(&mut self, setup: &Setup) {
+        self.pass_milestone();
+        let recorded = (self.seat == Seat::Player).then(|| Box::new(self.replay()));
+        self.happenings.push(Happening::Restarted(recorded));
+        let seat = if self.seat == Seat::Autopilot { Seat::Autopilot } else { Seat::Player };
+        let happenings = self.take_happenings();
+        *self = Self { happenings, ..Self::new(Run::new(setup), seat) };
     }
 
     /// Stops time.

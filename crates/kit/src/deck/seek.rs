@@ -23,7 +23,8 @@ impl Deck {
     /// Gives up a seek, and puts the head where the simulation is.
     pub fn cancel_seek(&mut self) {
         if self.head != self.run.now() {
-            (self.head, self.rerun) = (self.run.now(), None);
+            self.head = self.run.now();
+            self.rerun = None;
             self.history.effects.clear();
         }
     }

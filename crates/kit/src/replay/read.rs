@@ -57,7 +57,8 @@ fn setup(file: &Fields, games: &Games) -> Result<Setup, Fault> {
         None => Setup::new(game),
     };
     if let Some(rules) = file.optional("rules") {
-        let (version, newest) = (rules.whole(1..=u32::MAX)?, setup.version);
+        let version = rules.whole(1..=u32::MAX)?;
+        let newest = setup.version;
         if version > newest {
             return Err(rules.fault(format!(
                 "this was recorded with version {version} of the rules, and this program has \

@@ -76,7 +76,9 @@ mod tests {
     fn a_reel_cut_at_any_tick_equals_a_plain_list_and_spares_its_copies() {
         let plain: Vec<_> = (0..2600).map(|item| (item / 4 + 1, item)).collect();
         let mut whole = Reel::new();
-        plain.iter().for_each(|(tick, item)| whole.push(*tick, *item));
+        for (tick, item) in plain.iter() {
+            whole.push(*tick, *item);
+        }
         for tick in 0..=660 {
             let of_tick = plain.iter().filter(|(at, _)| *at == tick).map(|(_, item)| item);
             assert!(whole.at(tick).eq(of_tick), "at {tick}");

@@ -191,7 +191,8 @@ fn the_end_of_a_round_is_told_once() {
         tap(&mut deck, LAMP);
         deck.advance(FRAME, &instant)
     });
-    let [Happening::Milestone(standing)] = &told.collect::<Vec<_>>()[..] else { panic!() };
+    let told: Vec<_> = told.filter(|it| !matches!(it, Happening::Change(_))).collect();
+    let [Happening::RoundOver(_), Happening::Milestone(standing)] = &told[..] else { panic!() };
     assert_eq!((standing.score.points, standing.score.outcome), (1, Some(Outcome::Lost)));
 }
 

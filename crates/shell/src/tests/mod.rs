@@ -1,6 +1,6 @@
 //! The shell with no window: all of its systems and Bevy's widgets, fed with devices' messages.
 
-mod cabinet;
+mod arcade;
 mod hands;
 mod input;
 mod menus;

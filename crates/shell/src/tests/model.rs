@@ -6,8 +6,8 @@ use bevy::prelude::*;
 use glass_kit::{Control::Key, Random};
 use tempfile::tempdir;
 
-use super::cabinet::*;
-use crate::{play::Request, screens::Screen};
+use super::arcade::*;
+use crate::{model::screens::Screen, session::Request};
 
 const TURNS: u32 = 14;
 
@@ -55,16 +55,16 @@ struct Model {
 
 impl Model {
     /// Takes note of what a running game has on screen.
-    fn see(&mut self, cabinet: &Cabinet, run: &mut Run) {
-        let points = cabinet.toy_shows("points");
-        let began = cabinet.toy_shows("began");
+    fn see(&mut self, arcade: &Arcade, run: &mut Run) {
+        let points = arcade.toy_shows("points");
+        let began = arcade.toy_shows("began");
         run.rounds.retain(|earlier, _| *earlier <= began);
         let index = *run.rounds.entry(began).or_insert_with(|| {
             self.rounds.push(Round::default());
             self.rounds.len() - 1
         });
         let round = &mut self.rounds[index];
-        let is_over = cabinet.toy_shows("over") == 1;
+        let is_over = arcade.toy_shows("over") == 1;
         if points > 0 {
             round.name.get_or_insert(self.name.clone());
         }
@@ -74,7 +74,7 @@ impl Model {
                 round.practice = round.practice.max(points)
             }
             (Mode::Puzzle, false) => {
-                let stars = self.stars.entry(cabinet.toy_shows("level")).or_default();
+                let stars = self.stars.entry(arcade.toy_shows("level")).or_default();
                 *stars = (points / 20).clamp(*stars, 3);
             }
             _ => {}
@@ -94,9 +94,9 @@ impl Model {
     }
 
     /// A best score never falls, a round is listed once, and every game left can be continued.
-    fn check(&self, cabinet: &Cabinet) -> Result<(), String> {
+    fn check(&self, arcade: &Arcade) -> Result<(), String> {
         let rows = |list: &str, fields: &[&str]| {
-            let columns: Vec<_> = fields.iter().map(|field| cabinet.stored(list, field)).collect();
+            let columns: Vec<_> = fields.iter().map(|field| arcade.stored(list, field)).collect();
             let row = |index: usize| {
                 Vec::from_iter(columns.iter().map(|it| it[index].as_str())).join(" ")
             };
@@ -133,7 +133,7 @@ impl Model {
 
 /// One open copy of the arcade. Between turns it is on the launcher or in the pause menu.
 struct Seat {
-    cabinet: Cabinet,
+    arcade: Arcade,
     run: Option<Run>,
 }
 
@@ -143,91 +143,91 @@ fn new_run(mode: Mode, practice: bool) -> Run {
 
 /// Gets a game running: the one that is paused, a new one, a continued one or one taken over.
 fn sit_down(seat: &mut Seat, model: &Model, random: &mut Random) -> Result<Run, String> {
-    let cabinet = &mut seat.cabinet;
+    let arcade = &mut seat.arcade;
     let choice = random.below(8);
     if let Some(run) = seat.run.take() {
         if choice < 4 {
-            cabinet.click("Resume");
+            arcade.click("Resume");
             return Ok(run);
         }
-        cabinet.click("All games");
+        arcade.click("All games");
     }
-    let has_replay = cabinet.stored("score", "practice").contains(&"false".to_owned());
+    let has_replay = arcade.stored("score", "practice").contains(&"false".to_owned());
     match choice {
         0 | 4 if has_replay => {
-            cabinet.click("Scores");
-            if cabinet.shows("No scores yet") {
-                cabinet.click("Practice");
+            arcade.click("Scores");
+            if arcade.shows("No scores yet") {
+                arcade.click("Practice");
             }
-            cabinet.click("1. ");
-            cabinet.frames(random.below(20));
-            cabinet.click("Take over");
+            arcade.click("1. ");
+            arcade.frames(random.below(20));
+            arcade.click("Take over");
             Ok(new_run(Mode::Classic, true))
         }
-        1 | 2 | 5 | 6 if !model.left.is_empty() => continue_game(cabinet, model),
+        1 | 2 | 5 | 6 if !model.left.is_empty() => continue_game(arcade, model),
         7 => {
-            cabinet.clicks(&["Toy modes", "Puzzle", "Level 3"]);
+            arcade.clicks(&["Toy modes", "Puzzle", "Level 3"]);
             Ok(new_run(Mode::Puzzle, false))
         }
         _ => {
-            cabinet.click("Toy");
+            arcade.click("Toy");
             Ok(new_run(Mode::Classic, false))
         }
     }
 }
 
 /// Continues the game left with the most points, if no other could be taken for it.
-fn continue_game(cabinet: &mut Cabinet, model: &Model) -> Result<Run, String> {
+fn continue_game(arcade: &mut Arcade, model: &Model) -> Result<Run, String> {
     let is_unlike_others =
         |left: &&Left| model.left.iter().filter(|it| it.points == left.points).count() == 1;
     let Some(left) = model.left.iter().filter(is_unlike_others).max_by_key(|left| left.points)
     else {
-        cabinet.click("Toy");
+        arcade.click("Toy");
         return Ok(new_run(Mode::Classic, false));
     };
-    match cabinet.stored("unfinished", "points").len() {
-        1 => cabinet.click("Continue"),
-        count => cabinet.clicks(&[
+    match arcade.stored("unfinished", "points").len() {
+        1 => arcade.click("Continue"),
+        count => arcade.clicks(&[
             &format!("{} more", count - 1),
             &format!("Toy · {:?} at {}", left.mode, left.points),
         ]),
     }
-    cabinet.until_running();
-    if (cabinet.toy_shows("points"), cabinet.shows("PRACTICE")) != (left.points, left.practice) {
-        return Err(format!("continuing {left:?} gave {:?}", cabinet.words()));
+    arcade.until_running();
+    if (arcade.toy_shows("points"), arcade.shows("PRACTICE")) != (left.points, left.practice) {
+        return Err(format!("continuing {left:?} gave {:?}", arcade.words()));
     }
-    let rounds = BTreeMap::from([(cabinet.toy_shows("began"), left.round)]);
+    let rounds = BTreeMap::from([(arcade.toy_shows("began"), left.round)]);
     Ok(Run { mode: left.mode, rounds, practice: left.practice, left: Some(left.serial) })
 }
 
-fn act(cabinet: &mut Cabinet, run: &mut Run, model: &mut Model, random: &mut Random) {
+fn act(arcade: &mut Arcade, run: &mut Run, model: &mut Model, random: &mut Random) {
     match random.below(12) {
         0 | 1 => {
-            cabinet.hold_for(REWIND, 10 + random.below(50));
-            cabinet.until_running();
+            arcade.hold_for(REWIND, 10 + random.below(50));
+            arcade.until_running();
             run.practice = true;
         }
-        2 => cabinet.tap(LOSE),
-        3 if cabinet.toy_shows("points") > 0 => {
-            cabinet.frames(30);
-            cabinet.tap(AGAIN);
+        2 => arcade.tap(LOSE),
+        3 if arcade.toy_shows("points") > 0 => {
+            arcade.frames(30);
+            arcade.tap(AGAIN);
             run.practice = false;
         }
         4 => {
-            cabinet.tap(if run.mode == Mode::Puzzle { Key(KeyCode::KeyN) } else { RESTART });
+            arcade.tap(if run.mode == Mode::Puzzle { Key(KeyCode::KeyN) } else { RESTART });
             model.give_up(run);
             *run = new_run(run.mode, false);
         }
         5 => {
-            cabinet.tap(ESCAPE);
+            arcade.tap(ESCAPE);
             model.name = ["Ann", "Bob", "Cy"][random.below(3) as usize].to_owned();
-            cabinet.rename(&model.name);
-            cabinet.click("Resume");
-            cabinet.until_running();
+            arcade.rename(&model.name);
+            arcade.click("Resume");
+            arcade.until_running();
         }
-        _ => cabinet.earn(10 + 10 * random.below(3)),
+        _ => arcade.earn(10 + 10 * random.below(3)),
     }
-    model.see(cabinet, run);
+    model.see(arcade, run);
 }
 
 /// Runs `work` while nothing can be written under `folder`.
@@ -249,54 +249,54 @@ fn play(seed: u64, tamper: fn(String) -> String) -> Result<(), String> {
     fs::write(home.join("settings.toml"), "format = 1\nname = 'Ann'").unwrap();
     let mut random = Random::new(seed);
     let mut model = Model { name: "Ann".into(), ..default() };
-    let mut seats = Vec::from([(); 2].map(|()| Seat { cabinet: Cabinet::at(&home), run: None }));
+    let mut seats = Vec::from([(); 2].map(|()| Seat { arcade: Arcade::at(&home), run: None }));
     for turn in 0..TURNS {
         // Ten rounds would fill a table.
         if model.rounds.iter().filter(|round| round.fair > 0).count() > 6 {
             break;
         }
         let mut seat = seats.swap_remove(usize::from(random.chance(0.7)));
-        seat.cabinet.focus(true);
+        seat.arcade.focus(true);
         let mut run = sit_down(&mut seat, &model, &mut random)?;
-        let mut cabinet = seat.cabinet;
-        cabinet.until_running();
-        model.see(&cabinet, &mut run);
+        let mut arcade = seat.arcade;
+        arcade.until_running();
+        model.see(&arcade, &mut run);
         for _ in 0..=random.below(4) {
-            act(&mut cabinet, &mut run, &mut model, &mut random);
+            act(&mut arcade, &mut run, &mut model, &mut random);
         }
 
         let mut run = Some(run);
         match random.below(8) {
             0 => {
-                cabinet.tap(HOLD);
-                cabinet.hold_for(REWIND, 40);
-                cabinet = cabinet.reopen(&home);
+                arcade.tap(HOLD);
+                arcade.hold_for(REWIND, 40);
+                arcade = arcade.reopen(&home);
                 run = None;
             }
             1 => {
-                cabinet.frames(5 * 60);
-                drop(cabinet);
-                cabinet = Cabinet::at(&home);
+                arcade.frames(5 * 60);
+                drop(arcade);
+                arcade = Arcade::at(&home);
                 run = None;
             }
             2 => {
                 let folder = if random.chance(0.5) { home.join("replays") } else { home.clone() };
-                without_room(&folder, || cabinet.tap(ESCAPE));
-                cabinet.frames(3 * 60);
+                without_room(&folder, || arcade.tap(ESCAPE));
+                arcade.frames(3 * 60);
             }
             3 => {
-                cabinet.send(Request::Leave);
+                arcade.send(Request::Leave);
                 run = None;
             }
-            _ => cabinet.tap(ESCAPE),
+            _ => arcade.tap(ESCAPE),
         }
-        cabinet.frames(30);
-        assert_ne!(cabinet.screen(), Screen::Play);
+        arcade.frames(30);
+        assert_ne!(arcade.screen(), Screen::Play);
         if let Ok(text) = fs::read_to_string(home.join("scores.toml")) {
             fs::write(home.join("scores.toml"), tamper(text)).unwrap();
         }
-        model.check(&cabinet).map_err(|cause| format!("seed {seed}, turn {turn}: {cause}"))?;
-        seats.push(Seat { cabinet, run });
+        model.check(&arcade).map_err(|cause| format!("seed {seed}, turn {turn}: {cause}"))?;
+        seats.push(Seat { arcade, run });
     }
     Ok(())
 }

@@ -8,6 +8,7 @@ use std::{
 };
 
 use bevy::prelude::*;
+use glass_host::{Seeding, paint::Palette};
 use glass_kit::{
     Control::Key,
     Game, Games, Mode, Outcome, Random, Score, Setup,
@@ -16,11 +17,10 @@ use glass_kit::{
 };
 use tempfile::{TempDir, tempdir};
 
-use super::cabinet::Cabinet;
-use crate::{
+use super::arcade::Arcade;
+use crate::model::{
     notices::Notices,
-    paint::Palette,
-    scores::{Book, Change, Circumstances, Entry, PlayerName, Round, Scores, Seeding, decide},
+    scores::{Book, Change, Circumstances, Entry, PlayerName, Round, Scores, decide},
     settings::Settings,
     store::{Kept, Medium, Store},
 };
@@ -156,11 +156,11 @@ fn a_damaged_or_newer_file_is_never_overwritten_and_the_game_starts_and_saves_be
     for spoil in spoil {
         let home = home_with("settings.toml", spoil(SETTINGS_1));
         fs::write(home.path().join("scores.toml"), spoil(SCORES_1)).unwrap();
-        let mut cabinet = Cabinet::at(home.path());
-        assert!(cabinet.shows("settings.toml") && cabinet.shows("scores.toml"));
-        cabinet.settings().ambience = 5;
+        let mut arcade = Arcade::at(home.path());
+        assert!(arcade.shows("settings.toml") && arcade.shows("scores.toml"));
+        arcade.settings().ambience = 5;
         enter(&mut Scores::default(), home.path(), 7).unwrap();
-        assert_eq!(cabinet.reopen(home.path()).get::<Settings>().ambience, 5);
+        assert_eq!(arcade.reopen(home.path()).get::<Settings>().ambience, 5);
         assert_eq!(points(home.path()), [7]);
         assert_eq!(fs::read(home.path().join("settings.toml")).unwrap(), spoil(SETTINGS_1));
         assert_eq!(fs::read(home.path().join("scores.toml")).unwrap(), spoil(SCORES_1));
@@ -211,10 +211,10 @@ fn a_name_that_is_not_utf_8_is_told_of_and_its_file_is_left_alone() {
     let (before, after) = SETTINGS_1.split_once("Игрок 一").unwrap();
     let ansi = [before.as_bytes(), b"Jos\xe9", after.as_bytes()].concat();
     let home = home_with("settings.toml", &ansi);
-    let mut cabinet = Cabinet::at(home.path());
-    assert!(cabinet.shows("UTF-8") && cabinet.get::<Settings>().effects == 65);
-    cabinet.tap(Key(KeyCode::F9));
-    assert!(!cabinet.reopen(home.path()).get::<Settings>().mute);
+    let mut arcade = Arcade::at(home.path());
+    assert!(arcade.shows("UTF-8") && arcade.get::<Settings>().effects == 65);
+    arcade.tap(Key(KeyCode::F9));
+    assert!(!arcade.reopen(home.path()).get::<Settings>().mute);
     assert_eq!(fs::read(home.path().join("settings.toml")).unwrap(), ansi);
 
     let in_comment = [b"# Jos\xe9\n", SETTINGS_1.as_bytes()].concat();
@@ -238,9 +238,9 @@ fn a_binding_for_an_action_that_the_game_lacks_is_told_of() {
 fn a_stand_in_counts_only_until_the_damaged_file_is_edited_again() {
     let damaged = |name: &str| format!("format = 1\nname = '{name}'\neffects = 200");
     let home = home_with("settings.toml", damaged("Old"));
-    let mut cabinet = Cabinet::at(home.path());
-    cabinet.settings().master = 5;
-    assert_eq!(cabinet.reopen(home.path()).get::<Settings>().master, 5);
+    let mut arcade = Arcade::at(home.path());
+    arcade.settings().master = 5;
+    assert_eq!(arcade.reopen(home.path()).get::<Settings>().master, 5);
     fs::write(home.path().join("settings.toml"), damaged("New")).unwrap();
     let settings = load(home.path()).0;
     assert_eq!((settings.name.to_string(), settings.master), ("New".into(), 100));
@@ -258,8 +258,8 @@ fn a_stand_in_counts_only_until_the_damaged_file_is_edited_again() {
 fn a_setting_changed_in_the_file_or_in_another_copy_survives_a_change_here() {
     let home = home_with("settings.toml", SETTINGS_1);
     let file = home.path().join("settings.toml");
-    let mut here = Cabinet::at(home.path());
-    let mut there = Cabinet::at(home.path());
+    let mut here = Arcade::at(home.path());
+    let mut there = Arcade::at(home.path());
     fs::write(&file, SETTINGS_1.replace("master = 80", "master = 15")).unwrap();
     there.clicks(&["Settings", "Controls", "Asteroids", "Reset"]);
     there.frames(30);
@@ -276,12 +276,12 @@ fn a_setting_changed_in_the_file_or_in_another_copy_survives_a_change_here() {
 fn settings_that_could_not_be_saved_are_tried_again() {
     let parent = home_with("home", "a file where the folder should be");
     let home = parent.path().join("home");
-    let mut cabinet = Cabinet::at(&home);
-    cabinet.tap(Key(KeyCode::F9));
-    cabinet.frames(30);
-    assert!(cabinet.shows("Could not save"));
+    let mut arcade = Arcade::at(&home);
+    arcade.tap(Key(KeyCode::F9));
+    arcade.frames(30);
+    assert!(arcade.shows("Could not save"));
     fs::remove_file(&home).unwrap();
-    assert!(cabinet.reopen(&home).get::<Settings>().mute);
+    assert!(arcade.reopen(&home).get::<Settings>().mute);
 }
 
 #[test]
@@ -295,7 +295,8 @@ fn where_no_lock_can_be_had_it_saves_without_one() {
 #[test]
 fn a_score_that_could_not_be_saved_is_told_of_and_saved_with_the_next() {
     let parent = home_with("home", "a file where the folder should be");
-    let (home, mut scores) = (parent.path().join("home"), Scores::default());
+    let home = parent.path().join("home");
+    let mut scores = Scores::default();
     assert!(enter(&mut scores, &home, 1).unwrap_err().contains("Could not save"));
     fs::remove_file(&home).unwrap();
     enter(&mut scores, &home, 2).unwrap();
@@ -307,7 +308,8 @@ fn two_copies_lose_none_of_each_others_scores() {
     let home = tempdir().unwrap();
     thread::scope(|copies| {
         for first in [1, 2] {
-            let (home, mut scores) = (home.path(), Scores::default());
+            let home = home.path();
+            let mut scores = Scores::default();
             copies.spawn(move || {
                 (first..=60).step_by(2).for_each(|it| enter(&mut scores, home, it).unwrap())
             });
@@ -349,7 +351,9 @@ fn save_until_stopped() {
 #[cfg(unix)]
 #[test]
 fn a_hundred_kills_during_saving_lose_no_confirmed_score() {
-    let (home, mut random, mut confirmed) = (tempdir().unwrap(), Random::new(7), Vec::new());
+    let home = tempdir().unwrap();
+    let mut random = Random::new(7);
+    let mut confirmed = Vec::new();
     for kill in 0..100 {
         let mut child = saver(home.path(), kill * 1000 + 1, "").spawn().unwrap();
         let lines = BufReader::new(child.stdout.take().unwrap()).lines().map_while(Result::ok);

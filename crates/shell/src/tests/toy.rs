@@ -10,6 +10,8 @@ const LOSE: Action = Action::new("lose", "Lose", &[Key(KeyCode::KeyL)]);
 const AGAIN: Action = Action::new("again", "Again", &[Key(KeyCode::KeyG)]);
 const NEXT: Action = Action::new("next", "Next", &[Key(KeyCode::KeyN)]);
 const PANIC: Action = Action::new("panic", "Panic", &[Key(KeyCode::KeyB)]);
+/// It does nothing.
+pub const SHRUG: Action = Action::new("shrug", "Shrug", &[Key(KeyCode::KeyU)]);
 const WORTH: Tunable<u32> = Tunable::whole("worth", 10, 1, 99);
 const LEVEL: Tunable<u32> = Tunable::whole("level", 1, 1, 20).needs_restart().fair();
 
@@ -65,6 +67,6 @@ pub fn game() -> Game {
     let rules = |rules: &mut Rules| _ = rules.resource(Began::default()).tick(judge).draw(draw);
     let mode = |name| Mode::new(name, rules).option(WORTH);
     let puzzle = mode("puzzle").option(LEVEL).ranking(Ranking::Stars { level: "level" });
-    let game = Game::new("toy", "Toy").actions(&[POINT, WIN, LOSE, AGAIN, NEXT, PANIC]);
+    let game = Game::new("toy", "Toy").actions(&[POINT, WIN, LOSE, AGAIN, NEXT, PANIC, SHRUG]);
     game.mode(mode("classic")).mode(puzzle)
 }

@@ -15,17 +15,19 @@ use bevy::{
     ui::auto_directional_navigation::AutoDirectionalNavigator,
     ui_widgets::{Activate, SetSliderValue, SliderValueChange},
 };
+use glass_host::{devices::Devices, sound::Speaker};
 use glass_kit::{
     Control::{self, Key, Pad},
     cue::Sound,
 };
 
-use super::{Kind, Steering, Ui, Widget, WidgetId, nodes};
-use crate::{
-    Step,
-    input::Devices,
+use super::{
+    nodes,
+    state::{Kind, Steering, Ui, Widget, WidgetId},
+};
+use crate::model::{
     screens::{Screen, Screens},
-    sound::Speaker,
+    step::Step,
 };
 
 const REPEAT_AFTER: Duration = Duration::from_millis(400);
@@ -108,8 +110,8 @@ fn steer(
             let back = [KeyCode::ShiftLeft, KeyCode::ShiftRight]
                 .iter()
                 .any(|it| devices.held().contains(&Key(*it)));
-            let (index, count) =
-                (ui.widgets.iter().position(|it| it.id == widget.id), ui.widgets.len());
+            let index = ui.widgets.iter().position(|it| it.id == widget.id);
+            let count = ui.widgets.len();
             index.and_then(|index| nth((index + if back { count - 1 } else { 1 }) % count))
         }
         (Some((entity, _)), None) if confirms(control, ui.steering) => {
@@ -162,7 +164,7 @@ fn keep_focus(
     let with_id = |id: WidgetId| widgets.iter().find(|(_, widget)| widget.id == id);
     let present = focus.get().and_then(|entity| widgets.get(entity).ok());
     let present = ui.demanding.and_then(with_id).or(present);
-    let remembered = memory.iter().find(|(screen, _)| *screen == ui.screen).map(|(_, id)| *id);
+    let remembered = memory.iter().find(|(screen, _)| *screen == ui.screen()).map(|(_, id)| *id);
     let wanted = match ui.steering {
         Steering::Off => None,
         Steering::Optional => present,
@@ -180,7 +182,7 @@ fn keep_focus(
     }
     ui.focused = wanted.map(|(_, widget)| widget.id);
     memory.retain(|(screen, _)| {
-        screens.is_open(*screen) && (*screen != ui.screen || ui.focused.is_none())
+        screens.is_open(*screen) && (*screen != ui.screen() || ui.focused.is_none())
     });
-    memory.extend(ui.focused.filter(|_| screens.is_open(ui.screen)).map(|id| (ui.screen, id)));
+    memory.extend(ui.focused.filter(|_| screens.is_open(ui.screen())).map(|id| (ui.screen(), id)));
 }

@@ -7,6 +7,10 @@ pub trait Cut: Sized {
     fn cut_bottom(&mut self, height: f32) -> Rect;
     fn cut_left(&mut self, width: f32) -> Rect;
     fn cut_right(&mut self, width: f32) -> Rect;
+    /// A strip from the top, and a small gap after it.
+    fn cut_row(&mut self, height: f32) -> Rect;
+    /// The same without a strip at its right.
+    fn with_less_right(self, width: f32) -> Rect;
     /// The middle of it, at most `size`.
     fn middle(self, size: Vec2) -> Rect;
     /// Smaller by `margin` at each side.
@@ -42,6 +46,17 @@ impl Cut for Rect {
         let whole = *self;
         self.max.x = (self.max.x - width).max(self.min.x);
         Rect { min: whole.min.with_x(self.max.x), ..whole }
+    }
+
+    fn cut_row(&mut self, height: f32) -> Rect {
+        let row = self.cut_top(height);
+        self.cut_top(6.0);
+        row
+    }
+
+    fn with_less_right(mut self, width: f32) -> Rect {
+        self.cut_right(width);
+        self
     }
 
     fn middle(self, size: Vec2) -> Rect {

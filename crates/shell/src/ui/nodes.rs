@@ -9,10 +9,11 @@ use bevy::{
         TrackClick, ValueChange,
     },
 };
+use glass_host::sound::Speaker;
 use glass_kit::cue::Sound;
 
-use super::{Answer, Kind, Ui, Widget};
-use crate::{Step, sound::Speaker};
+use super::state::{Answer, Kind, Ui, Widget};
+use crate::model::step::Step;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, mirror.in_set(Step::End));

@@ -1,33 +1,22 @@
 //! The widgets, and how they look. Whatever has the focus is framed, bold and glowing, so that it
 //! is never told by colour alone.
 
-use std::{hash::Hash, ops::Range};
+use std::hash::Hash;
 
 use bevy::prelude::*;
 use glass_kit::{
-    canvas::{text_width, wrap},
-    palette::{DIM, FAINT, GLASS, NIGHT, TEXT},
+    canvas::{Lettering, text_width, wrap},
+    palette::{DIM, FAINT, GLASS, NIGHT, Pen, TEXT},
 };
 
-use super::{Answer, Kind, Ui, layout::Cut};
+use super::{
+    layout::Cut,
+    state::{Answer, Kind, Scale, Ui},
+};
 
 const CORNER: f32 = 8.0;
 /// A label that would be smaller than this takes two lines, if its button is tall enough.
 const TWO_LINE_SIZE: f32 = 13.0;
-
-/// A slider's range and step.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Scale {
-    pub min: f32,
-    pub max: f32,
-    pub step: f32,
-}
-
-impl Scale {
-    pub fn share(self, value: f32) -> f32 {
-        ((value - self.min) / (self.max - self.min).max(f32::EPSILON)).clamp(0.0, 1.0)
-    }
-}
 
 /// `text`, ending in an ellipsis if it is wider than `width`.
 pub fn fitted(text: &str, size: f32, width: f32) -> String {
@@ -38,18 +27,25 @@ pub fn fitted(text: &str, size: f32, width: f32) -> String {
     }
 }
 
-/// The largest size up to `size` at which `text` fits `width`, as long as it can still be read.
-pub fn shrunk(text: &str, size: f32, width: f32) -> f32 {
-    const SMALLEST: f32 = 11.0;
-    // A little under, so that rounding cannot cost the last letter.
-    (0.999 * width / text_width(text, 1.0)).clamp(SMALLEST.min(size), size)
-}
-
-fn text_size(area: Rect) -> f32 {
-    (area.height() * 0.46).clamp(13.0, 18.0)
-}
-
 impl Ui {
+    fn text_size(&self, area: Rect) -> f32 {
+        let largest = if self.is_phone() { 16.0 } else { 18.0 };
+        (area.height() * 0.46).clamp(13.0, largest)
+    }
+
+    /// The largest size up to `size` at which `text` fits `width`, as long as it can still be read.
+    pub fn shrunk(&self, text: &str, size: f32, width: f32) -> f32 {
+        let smallest: f32 = if self.is_phone() { 12.0 } else { 11.0 };
+        // A little under, so that rounding cannot cost the last letter.
+        (0.999 * width / text_width(text, 1.0)).clamp(smallest.min(size), size)
+    }
+
+    /// One line at the left of `area`, made smaller and then cut short if it does not fit.
+    pub fn label(&mut self, area: Rect, size: f32, pen: Pen, text: &str) -> Lettering<'_> {
+        let size = self.shrunk(text, size, area.width());
+        self.text(area.left(), size, pen, fitted(text, size, area.width()))
+    }
+
     /// A button that draws nothing. Says whether it is lit, and whether it was pressed.
     pub fn hotspot(&mut self, area: Rect, key: impl Hash, label: &str) -> (bool, bool) {
         let (lit, answer) = self.add(key, label, area, Kind::Button);
@@ -82,7 +78,7 @@ impl Ui {
         self.plate(area, lit);
         let accent = self.accent;
         let room = area.width() - 10.0;
-        let mut size = shrunk(label, text_size(area), room);
+        let mut size = self.shrunk(label, self.text_size(area), room);
         let mut lines = vec![label];
         if size < TWO_LINE_SIZE && area.height() >= 3.0 * TWO_LINE_SIZE {
             size = TWO_LINE_SIZE;
@@ -101,29 +97,61 @@ impl Ui {
             }
         }
         if chosen {
-            let (left, right) = (area.min.x + 12.0, area.max.x - 12.0);
-            self.line(vec2(left, area.max.y - 4.0), vec2(right, area.max.y - 4.0), accent);
+            let height = area.max.y - 4.0;
+            self.line(vec2(area.min.x + 12.0, height), vec2(area.max.x - 12.0, height), accent);
         }
         pressed
     }
 
-    /// A row of choices, one of which is `chosen`.
+    /// A row of choices, one of which is `chosen`. Where a phone has no room for them all, it is a
+    /// [`Self::picker`].
     pub fn tabs(&mut self, area: Rect, key: &str, labels: &[&str], chosen: usize) -> Option<usize> {
         let grid = uvec2(labels.len().max(1) as u32, 1);
-        labels.iter().enumerate().fold(None, |pressed, (index, label)| {
-            let tab = area.cell(grid, 6.0, index);
-            self.choice(tab, (key, index), label, index == chosen).then_some(index).or(pressed)
-        })
+        let room = area.cell(grid, 6.0, 0).width() - 10.0;
+        if self.is_phone() && labels.iter().any(|label| text_width(label, TWO_LINE_SIZE) > room) {
+            return self.picker(area, key, labels[chosen], chosen, labels.len());
+        }
+        let mut pressed = None;
+        for (index, label) in labels.iter().enumerate() {
+            if self.choice(area.cell(grid, 6.0, index), (key, index), label, index == chosen) {
+                pressed = Some(index);
+            }
+        }
+        pressed
+    }
+
+    /// The `label` of the `chosen` one of `count` things, between buttons for its neighbours.
+    pub fn picker(
+        &mut self,
+        mut area: Rect,
+        key: &str,
+        label: &str,
+        chosen: usize,
+        count: usize,
+    ) -> Option<usize> {
+        let back = self.keyed_button(area.cut_left(48.0), (key, "previous"), "◀");
+        let on = self.keyed_button(area.cut_right(48.0), (key, "next"), "▶");
+        let room = area.width() - 10.0;
+        let size = self.shrunk(label, 19.0, room);
+        self.text(area.center(), size, TEXT, fitted(label, size, room)).centred().bold();
+        if back {
+            (chosen + count).checked_sub(1)?.checked_rem(count)
+        } else if on {
+            (chosen + 1).checked_rem(count)
+        } else {
+            None
+        }
     }
 
     /// A label with a switch at its right end. Says whether it was flipped.
     pub fn switch(&mut self, area: Rect, label: &str, on: bool) -> bool {
         let (lit, answer) = self.add(label, label, area, Kind::Switch(on));
         self.plate(area, lit);
-        let (mut row, size) = (area.inset(vec2(12.0, 0.0)), text_size(area));
+        let mut row = area.inset(vec2(12.0, 0.0));
+        let size = self.text_size(area);
         let track = row.cut_right(2.2 * size).middle(vec2(2.2, 1.1) * size);
         let pen = if on { self.accent } else { DIM };
-        self.text(row.left(), size, TEXT, fitted(label, size, row.width() - 4.0));
+        self.label(row.with_less_right(4.0), size, TEXT, label);
         self.frame(track, size, pen.width(1.2).glow(0.0));
         let travel = track.inset(vec2(0.55 * size, 0.0));
         if on {
@@ -157,49 +185,20 @@ impl Ui {
         value: f32,
         scale: Scale,
     ) -> Option<f32> {
-        let (mut row, size) = (area.inset(vec2(12.0, 0.0)), text_size(area));
-        let (name, number) = (row.cut_left(0.42 * area.width()), row.cut_right(4.4 * size));
+        let mut row = area.inset(vec2(12.0, 0.0));
+        let size = self.text_size(area);
+        let name = row.cut_left(0.42 * area.width());
+        let number = row.cut_right(4.4 * size);
         let (lit, moved) = self.track(row, label, value, scale);
         self.plate(area, lit);
-        self.text(name.left(), size, TEXT, fitted(label, size, name.width() - 8.0));
+        self.label(name.with_less_right(8.0), size, TEXT, label);
         self.text(number.right(), size, TEXT, reading).right();
-        let (thumb, accent) = (row.left().lerp(row.right(), scale.share(value)), self.accent);
+        let thumb = row.left().lerp(row.right(), scale.share(value));
+        let accent = self.accent;
         self.line(row.left(), row.right(), FAINT.width(3.0));
         self.line(row.left(), thumb, accent.width(3.0).glow(0.0));
         self.disc(thumb, 0.38 * size, if lit { TEXT } else { accent.glow(0.0) });
         moved.map(|to| ((to / scale.step).round() * scale.step).clamp(scale.min, scale.max))
-    }
-
-    /// Which of `count` rows of `height` to show in `area`. If they do not all fit, buttons that
-    /// turn `page` are cut from its foot.
-    pub fn pages(
-        &mut self,
-        area: &mut Rect,
-        height: f32,
-        count: usize,
-        page: &mut usize,
-    ) -> Range<usize> {
-        if count as f32 * height <= area.height() + 0.5 {
-            return 0..count;
-        }
-        let mut foot = area.cut_bottom(34.0).middle(vec2(220.0, 28.0));
-        let each = ((area.height() / height) as usize).max(1);
-        let pages = count.div_ceil(each);
-        let back = self.keyed_button(foot.cut_left(64.0), "previous page", "◀");
-        let on = self.keyed_button(foot.cut_right(64.0), "next page", "▶");
-        *page = (*page + usize::from(on) + (pages - 1) * usize::from(back)) % pages;
-        self.text(foot.center(), 14.0, DIM, format!("{} of {pages}", *page + 1)).centred();
-        *page * each..count.min((*page + 1) * each)
-    }
-
-    /// Starts a menu: a heading, a Back button, and the area left for the rest.
-    pub fn page(&mut self, heading: &str) -> (Rect, bool) {
-        let mut area = self.area().inset(vec2(28.0, 16.0)).middle(vec2(1040.0, 680.0));
-        let mut top = area.cut_top(62.0);
-        top.cut_bottom(14.0);
-        let accent = self.accent;
-        self.text(top.left(), 30.0, accent, heading.to_uppercase()).bold();
-        (area, self.button(top.cut_right(120.0).middle(vec2(120.0, 36.0)), "Back"))
     }
 
     /// A key's cap followed by what it does, starting at `left`. Returns its width.

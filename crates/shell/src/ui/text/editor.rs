@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
+use glass_host::devices::Reach;
 use glass_kit::canvas::composed;
 use unicode_segmentation::UnicodeSegmentation;
-
-use crate::input::Reach;
 
 /// Places are byte offsets, always between whole letters.
 #[derive(Clone, Default, PartialEq)]

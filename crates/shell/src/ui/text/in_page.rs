@@ -1,13 +1,11 @@
 //! The text field of a page: the browser's own, laid over the canvas by `web/text.js`.
 
 use bevy::prelude::*;
+use glass_host::devices::{Devices, Edit};
 use wasm_bindgen::prelude::*;
 
-use super::{MARGIN, text_size};
-use crate::{
-    input::{Devices, Edit},
-    ui::Ui,
-};
+use super::look::{MARGIN, text_size};
+use crate::ui::state::Ui;
 
 #[wasm_bindgen(js_namespace = ["glassArcade", "field"])]
 extern "C" {
@@ -47,11 +45,7 @@ impl TextField {
     pub(super) fn show(&mut self, ui: &mut Ui, area: Rect, label: &str, _: &Devices) -> bool {
         let place = [area.min.x, area.min.y, area.width(), area.height(), MARGIN, text_size(area)];
         ui.caret = Some(area.min);
-        show(
-            label,
-            ui.focused == ui.preferred,
-            &place.map(|units| units * ui.viewport().points_a_unit()),
-        )
+        show(label, ui.focused == ui.preferred, &place.map(|units| units * ui.to_window().scale))
     }
 }
 

@@ -7,17 +7,18 @@ use std::{
 
 use arboard::Clipboard;
 use bevy::{input::touch::TouchPhase, prelude::*};
+use glass_host::devices::{Devices, Edit, InputEvent, Reach};
 use glass_kit::{
     Control::{Key, Mouse},
-    canvas::text_width,
+    canvas::{Placement, text_width},
     palette::TEXT,
 };
 
-use super::{MARGIN, editor::Editor, text_size};
-use crate::{
-    input::{Deed, Devices, Edit, Reach},
-    ui::{Ui, layout::Cut},
+use super::{
+    editor::Editor,
+    look::{MARGIN, text_size},
 };
+use crate::ui::{layout::Cut, state::Ui};
 
 const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 
@@ -90,30 +91,32 @@ impl TextField {
         _label: &str,
         devices: &Devices,
     ) -> bool {
-        let is_clicked = self.follow_pointer(area, devices);
+        let is_clicked = self.follow_pointer(area, ui.to_window(), devices);
         self.draw(ui, area);
         is_clicked
     }
 
-    fn follow_pointer(&mut self, area: Rect, devices: &Devices) -> bool {
+    fn follow_pointer(&mut self, area: Rect, to_window: Placement, devices: &Devices) -> bool {
         let mut is_clicked = false;
-        for deed in devices.deeds() {
-            let pressed_at = match *deed {
-                Deed::Down(Mouse(MouseButton::Left)) => devices.cursor(),
-                Deed::Touch(_, TouchPhase::Started, at) => Some(at),
-                Deed::Cursor(at) | Deed::Touch(_, TouchPhase::Moved, at) => {
+        for event in devices.events() {
+            let pressed_at = match *event {
+                InputEvent::Down(Mouse(MouseButton::Left)) => devices.cursor(),
+                InputEvent::Touch(_, TouchPhase::Started, at) => Some(at),
+                InputEvent::Cursor(at) | InputEvent::Touch(_, TouchPhase::Moved, at) => {
                     if self.is_dragging {
-                        self.editor.extend_to(self.place_under(at, area));
+                        self.editor.extend_to(self.place_under(to_window.invert(at), area));
                     }
                     None
                 }
-                Deed::Up(Mouse(_)) | Deed::Touch(..) => {
+                InputEvent::Up(Mouse(_)) | InputEvent::Touch(..) => {
                     self.is_dragging = false;
                     None
                 }
                 _ => None,
             };
-            if let Some(at) = pressed_at.filter(|at| area.contains(*at)) {
+            if let Some(at) =
+                pressed_at.map(|at| to_window.invert(at)).filter(|at| area.contains(*at))
+            {
                 self.click(self.place_under(at, area), devices);
                 is_clicked = true;
             }
@@ -127,7 +130,7 @@ impl TextField {
     }
 
     fn click(&mut self, place: usize, devices: &Devices) {
-        let now = devices.last_deed();
+        let now = devices.last_event();
         let (last_time, last_place, earlier) = self.clicks;
         let count =
             if place == last_place && now < last_time + DOUBLE_CLICK { earlier + 1 } else { 1 };
@@ -193,7 +196,7 @@ impl TextField {
 /// Input methods are on only while there is a field, where they cannot swallow a game's keys.
 /// Bevy turns them off whenever the focus moves, so this is said again in each frame.
 pub fn tell_the_system(ui: Res<Ui>, mut window: Single<&mut Window>) {
-    let position = ui.caret.map_or(window.ime_position, |at| at * ui.viewport().points_a_unit());
+    let position = ui.caret.map_or(window.ime_position, |at| ui.to_window().apply(at));
     if window.ime_enabled != ui.caret.is_some() || window.ime_position != position {
         window.ime_enabled = ui.caret.is_some();
         window.ime_position = position;

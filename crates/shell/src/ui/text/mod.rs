@@ -6,25 +6,18 @@ mod editor;
 #[cfg_attr(target_arch = "wasm32", path = "in_page.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "in_window.rs")]
 mod field;
+mod look;
 
 use bevy::prelude::*;
+use glass_host::devices::{Devices, Edit, InputEvent};
 
 pub use field::TextField;
 
-use super::{Kind, Steering, Ui};
-use crate::{
-    Step,
-    input::{Deed, Devices, Edit},
-};
-
-const MARGIN: f32 = 20.0;
+use super::state::{Kind, Steering, Ui};
+use crate::model::step::Step;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, field::tell_the_system.in_set(Step::Output));
-}
-
-fn text_size(area: Rect) -> f32 {
-    0.42 * area.height()
 }
 
 impl Ui {
@@ -43,11 +36,11 @@ impl Ui {
         self.plate(area, lit);
         let has_focus = self.focused == self.preferred;
         let mut is_used = false;
-        for deed in devices.deeds() {
-            match deed {
+        for event in devices.events() {
+            match event {
                 // The arrow keys are for whichever widget has the focus.
-                Deed::Edit(Edit::Move(_) | Edit::Select(_)) if !has_focus => {}
-                Deed::Edit(edit) => {
+                InputEvent::Edit(Edit::Move(_) | Edit::Select(_)) if !has_focus => {}
+                InputEvent::Edit(edit) => {
                     field.edit(edit);
                     is_used = true;
                 }

@@ -1,0 +1,111 @@
+//! What is to be painted in this frame.
+
+use std::sync::Arc;
+
+use bevy::{prelude::*, window::PrimaryWindow};
+use glass_kit::{
+    canvas::{Canvas, Placement},
+    deck::Frame,
+};
+
+use super::{
+    colours::Palette,
+    glyphs::Glyphs,
+    mesh::{Painter, Painting, Target},
+};
+
+/// How every cabinet is drawn.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+pub struct Look {
+    /// What each ink looks like.
+    pub palette: Palette,
+    /// No flash over the whole picture.
+    pub reduced_flashing: bool,
+    /// No shake.
+    pub reduced_shake: bool,
+}
+
+/// A canvas at its place.
+pub struct Layer {
+    /// What it shows.
+    pub picture: Picture,
+    /// From the canvas's pixels to the window's logical ones.
+    pub placement: Placement,
+    /// Nothing shows outside this part of the window.
+    pub clip: Rect,
+}
+
+/// What a [`Layer`] shows.
+pub enum Picture {
+    /// Anything that was drawn for this frame.
+    Drawing(Canvas),
+    /// A game, with how much of its last step each moving shape still has ahead of it.
+    Game(Arc<Frame>, f32),
+}
+
+impl Layer {
+    /// Its shapes and text.
+    pub fn canvas(&self) -> &Canvas {
+        match &self.picture {
+            Picture::Drawing(canvas) => canvas,
+            Picture::Game(frame, _) => &frame.canvas,
+        }
+    }
+}
+
+/// The layers of the primary window. An app can draw in the games' style by adding its own in each
+/// frame, after [`Listen`](crate::HostSystems::Listen) and before
+/// [`Present`](crate::HostSystems::Present).
+#[derive(Resource, Default)]
+pub struct Easel {
+    /// The app's layers under the cabinets.
+    pub beneath: Vec<Layer>,
+    /// The app's layers over them.
+    pub above: Vec<Layer>,
+    pub(super) cabinets: Vec<Layer>,
+    /// Each image that is a cabinet's screen, with its size and its layers.
+    pub(super) images: Vec<(AssetId<Image>, Vec2, Vec<Layer>)>,
+}
+
+impl Easel {
+    /// All of the window's layers, lowest first.
+    pub fn layers(&self) -> impl Iterator<Item = &Layer> {
+        self.beneath.iter().chain(&self.cabinets).chain(&self.above)
+    }
+}
+
+pub(super) fn clear(mut easel: ResMut<Easel>) {
+    *easel = Easel::default();
+}
+
+pub(super) fn paint(
+    mut glyphs: ResMut<Glyphs>,
+    mut painting: ResMut<Painting>,
+    window: Option<Single<&Window, With<PrimaryWindow>>>,
+    easel: Res<Easel>,
+    look: Res<Look>,
+) {
+    let mut painter = Painter::new(look.palette, &mut glyphs, &mut painting);
+    for (image, size, layers) in &easel.images {
+        painter.begin(Target::Image(*image), *size);
+        for layer in layers.iter() {
+            paint_layer(&mut painter, layer, 1.0);
+        }
+    }
+    if let Some(window) = window.filter(|_| easel.layers().next().is_some()) {
+        painter.begin(Target::Window, window.physical_size().as_vec2().max(Vec2::ONE));
+        for layer in easel.layers() {
+            paint_layer(&mut painter, layer, window.scale_factor());
+        }
+    }
+}
+
+fn paint_layer(painter: &mut Painter, layer: &Layer, scale: f32) {
+    let to_pixels = Placement::new(Vec2::ZERO, scale);
+    let lag = match layer.picture {
+        Picture::Game(_, lag) => lag,
+        Picture::Drawing(_) => 0.0,
+    };
+    let placement = to_pixels.around(layer.placement);
+    painter.canvas(layer.canvas(), placement, to_pixels.apply_rect(layer.clip), lag);
+}

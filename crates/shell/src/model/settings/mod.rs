@@ -1,0 +1,9 @@
+//! The player's settings.
+
+pub mod bindings;
+mod file;
+mod saving;
+mod values;
+
+pub use saving::plugin;
+pub use values::{Group, Knob, SETTINGS, Setting, Settings};

@@ -1,0 +1,17 @@
+//! Keeps settings, scores and replays: in files, or in the storage of a browser.
+
+mod backlog;
+#[cfg(target_arch = "wasm32")]
+mod browser;
+#[cfg(not(target_arch = "wasm32"))]
+mod disk;
+mod folder;
+mod kept;
+mod medium;
+#[cfg(target_arch = "wasm32")]
+mod packing;
+
+pub use backlog::{Backlog, Chore};
+pub use folder::Folder;
+pub use kept::{Found, Kept, Store, Unsaved};
+pub use medium::{Medium, check_writable, read_file, write_file};

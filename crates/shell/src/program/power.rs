@@ -1,0 +1,73 @@
+//! Chooses how often to update, so that a paused or hidden arcade is nearly idle.
+
+use std::time::Duration;
+
+use bevy::{
+    prelude::*,
+    render::renderer::RenderAdapterInfo,
+    winit::{UpdateMode, WinitSettings},
+};
+use glass_host::devices::Devices;
+
+use crate::{
+    model::{page::IN_A_PAGE, screens::Screens, settings::Settings, step::Step},
+    session::Playing,
+};
+
+const IDLE_FRAME: Duration = Duration::from_millis(125);
+/// Gamepads cannot wake the window, so it stays awake this long after any input.
+const AWAKE_AFTER_INPUT: Duration = Duration::from_millis(800);
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<WinitSettings>().add_systems(Update, (pace, report).in_set(Step::Output));
+}
+
+fn pace(
+    mut winit: ResMut<WinitSettings>,
+    playing: Option<Single<Playing>>,
+    adapter: Option<Res<RenderAdapterInfo>>,
+    screens: Res<Screens>,
+    devices: Res<Devices>,
+    settings: Res<Settings>,
+    time: Res<Time<Real>>,
+) {
+    let moving = screens.top().moves() || playing.is_some_and(|playing| playing.is_busy());
+    let awake = time.elapsed() < devices.last_event() + AWAKE_AFTER_INPUT;
+    let in_software = adapter.is_some_and(|adapter| format!("{:?}", adapter.device_type) == "Cpu");
+    let mode = if devices.is_away() || !(moving || awake) {
+        UpdateMode::reactive_low_power(IDLE_FRAME)
+    } else if in_software && settings.vsync && !IN_A_PAGE {
+        // With no display or browser to wait for, it would draw as fast as it could.
+        UpdateMode::Reactive {
+            wait: Duration::from_secs(1) / 60,
+            react_to_device_events: false,
+            react_to_user_events: false,
+            react_to_window_events: false,
+        }
+    } else {
+        UpdateMode::Continuous
+    };
+    winit.focused_mode = mode;
+    winit.unfocused_mode = mode;
+}
+
+/// The second that is being counted.
+#[derive(Default)]
+struct Second {
+    start: Duration,
+    frames: u32,
+    first_tick: u32,
+}
+
+/// With `RUST_LOG=glass_shell=debug`, logs the frames and ticks of each second.
+fn report(mut second: Local<Second>, playing: Option<Single<Playing>>, time: Res<Time<Real>>) {
+    second.frames += 1;
+    let seconds = (time.elapsed() - second.start).as_secs_f32();
+    if seconds >= 1.0 {
+        let tick = playing.map_or(0, |playing| playing.cabinet.deck().head());
+        let frames = second.frames as f32 / seconds;
+        let ticks = tick.saturating_sub(second.first_tick) as f32 / seconds;
+        debug!("pace: {frames:.1} frames and {ticks:.1} ticks a second, at tick {tick}");
+        *second = Second { start: time.elapsed(), frames: 0, first_tick: tick };
+    }
+}

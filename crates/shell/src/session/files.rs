@@ -1,0 +1,93 @@
+//! Replays that come in (named, dropped, uploaded or kept with a score) and are saved.
+
+use std::{fmt::Display, path::Path};
+
+use bevy::prelude::*;
+use glass_kit::{Games, replay::Replay};
+
+use super::requests::Request;
+use crate::model::{
+    notices::Notices,
+    page,
+    scores::{ReplayName, Scores},
+    store::{self, Folder, Store},
+};
+
+/// Why a replay file could not be read. Its message names the file, the place and the cause.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Unreadable(String);
+
+/// A replay file that could be read.
+pub struct ReplayFile {
+    /// What it holds.
+    pub replay: Replay,
+    /// Whatever in it will not play as its writer may have meant, each with the file and the place.
+    pub warnings: Vec<String>,
+}
+
+impl ReplayFile {
+    fn parse(name: impl Display, bytes: &[u8], games: &Games) -> Result<Self, Unreadable> {
+        let (replay, faults) = Replay::parse_with_warnings(bytes, games)
+            .map_err(|error| Unreadable(format!("{name}: {error}")))?;
+        Ok(Self { replay, warnings: faults.iter().map(|it| format!("{name}: {it}")).collect() })
+    }
+}
+
+/// Reads a replay file of one of `games`.
+pub fn read_replay(file: &Path, games: &Games) -> Result<ReplayFile, Unreadable> {
+    let bytes = store::read_file(file, Replay::MOST_BYTES)
+        .map_err(|error| Unreadable(format!("{}: {error}", file.display())))?;
+    ReplayFile::parse(file.display(), &bytes, games)
+}
+
+/// The replay in a file, once the player has been told what is wrong with it.
+pub fn tell_of(file: Result<ReplayFile, Unreadable>, notices: &mut Notices) -> Option<Replay> {
+    let ReplayFile { replay, warnings } = file.map_err(|cause| notices.warn(cause)).ok()?;
+    for warning in warnings.iter() {
+        notices.warn(warning);
+    }
+    Some(replay)
+}
+
+pub fn open_dropped(
+    mut drops: MessageReader<FileDragAndDrop>,
+    mut requests: MessageWriter<Request>,
+    mut notices: ResMut<Notices>,
+    games: Res<Games>,
+) {
+    for drop in drops.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
+            requests.write(Request::WatchFile(path_buf.clone()));
+        }
+    }
+    let uploaded = page::take_upload().map(|bytes| ReplayFile::parse("That file", &bytes, &games));
+    if let Some(replay) = uploaded.and_then(|file| tell_of(file, &mut notices)) {
+        requests.write(Request::Watch(replay));
+    }
+}
+
+/// Reads a replay that the scores name.
+pub fn kept_replay(
+    name: &ReplayName,
+    scores: &Scores,
+    store: &Store,
+    games: &Games,
+) -> Result<Replay, Unreadable> {
+    if let Some(replay) = scores.unstored_replay(name) {
+        return Ok(replay);
+    }
+    let place = store.describe(Folder::Replays, name.as_str());
+    let bytes = store.read(Folder::Replays, name.as_str(), Replay::MOST_BYTES);
+    let bytes = bytes.map_err(|error| Unreadable(format!("{place}: {error}")))?;
+    ReplayFile::parse(place, &bytes, games).map(|file| file.replay)
+}
+
+/// Saves a run for the player to keep.
+pub fn export(replay: &Replay, store: &Store, notices: &mut Notices) {
+    let name = ReplayName::for_export(replay.setup());
+    match store.export(name.as_str(), &replay.to_string()) {
+        Ok(place) => notices.tell(format!("Saved as {place}")),
+        Err(cause) => notices.warn(store.unsaved(Folder::Replays, name.as_str(), cause)),
+    }
+}

@@ -1,0 +1,107 @@
+//! Does what is asked of the game in play, and starts others.
+
+use bevy::prelude::*;
+use glass_host::{Cabinet, CabinetCommand, Order};
+use glass_kit::{Games, Setup, deck::Seat};
+
+use super::{
+    arrival, files,
+    requests::Request,
+    stage::Stage,
+    time::{self, TimeControls},
+};
+use crate::model::scores::Unfinished;
+
+pub fn serve(
+    mut requests: MessageReader<Request>,
+    mut orders: MessageWriter<CabinetCommand>,
+    mut stage: Stage,
+    games: Res<Games>,
+) {
+    // Of several games that are asked for in one frame, only the last could be seen.
+    let mut last_of_others = None;
+    for request in requests.read() {
+        match orders_for_present(request, &mut stage) {
+            Some(commands) => _ = orders.write_batch(commands),
+            None => last_of_others = Some(request),
+        }
+    }
+    match last_of_others {
+        Some(Request::Play(setup, seeding)) => {
+            mention_unfinished(setup, &mut stage);
+            stage.start(Cabinet::new(setup, Seat::Player, *seeding));
+        }
+        Some(Request::Watch(replay)) => stage.start(Cabinet::watching(replay.clone(), 0)),
+        Some(Request::WatchFile(path)) => {
+            let file = files::read_replay(path, &games);
+            if let Some(replay) = files::tell_of(file, &mut stage.ledger.notices) {
+                stage.start(Cabinet::watching(replay, 0));
+            }
+        }
+        Some(Request::WatchKept { replay, from }) => {
+            match files::kept_replay(replay, &stage.ledger.scores, &stage.ledger.store, &games) {
+                Ok(replay) => stage.start(Cabinet::watching(replay, *from)),
+                Err(cause) => stage.ledger.notices.warn(cause),
+            }
+        }
+        Some(Request::Continue(left)) => continue_game(left, &mut stage, &games),
+        Some(Request::Leave) => stage.leave(),
+        _ => {}
+    }
+}
+
+/// Nothing if the request is not about the game in play, or there is none.
+fn orders_for_present(request: &Request, stage: &mut Stage) -> Option<Vec<CabinetCommand>> {
+    let (entity, cabinet, _, controls) = stage.present.as_deref_mut()?;
+    let entity = *entity;
+    let orders = match request {
+        Request::Restart(setup) => {
+            **controls = TimeControls::default();
+            stage.show_game();
+            vec![Order::Restart(setup.clone())]
+        }
+        Request::TakeOver => {
+            stage.show_game();
+            vec![Order::TakeOver]
+        }
+        Request::SaveReplay => {
+            files::export(&cabinet.deck().replay(), &stage.ledger.store, &mut stage.ledger.notices);
+            Vec::new()
+        }
+        Request::ControlTime(shortcut) => time::orders_for(*shortcut, cabinet.deck()),
+        Request::CancelSeek => vec![Order::CancelSeek, Order::Hold],
+        Request::HoldForWidgets => {
+            controls.hold_for_widgets();
+            Vec::new()
+        }
+        _ => return None,
+    };
+    Some(orders.into_iter().map(|order| order.to(entity)).collect())
+}
+
+fn mention_unfinished(setup: &Setup, stage: &mut Stage) {
+    let name = setup.game().name();
+    let has_one = stage.ledger.scores.book().unfinished.iter().any(|left| left.board.is_of(name));
+    let present = stage.present.as_deref().map(|(_, cabinet, ..)| cabinet.setup().game().name());
+    if has_one && present != Some(name) {
+        stage.ledger.notices.tell("You have an unfinished game. Continue is in the pause menu.");
+    }
+}
+
+fn continue_game(chosen: &Unfinished, stage: &mut Stage, games: &Games) {
+    if stage.present.as_deref().is_some_and(|(_, _, rounds, _)| rounds.include(chosen)) {
+        return stage.show_game();
+    }
+    // Another copy may have gone on with it since it was listed.
+    stage.ledger.scores.refresh(&stage.ledger.store);
+    let offers = stage.ledger.scores.book().offers();
+    let left = offers.iter().find(|left| left.replay == chosen.replay);
+    let left = left.or(offers.iter().find(|left| left.round == chosen.round));
+    let Some(left) = left.map(|left| Unfinished::clone(left)) else {
+        return stage.ledger.notices.tell("That game has since ended, in another window.");
+    };
+    match files::kept_replay(&left.replay, &stage.ledger.scores, &stage.ledger.store, games) {
+        Ok(replay) => arrival::set_out(replay, left, stage),
+        Err(cause) => stage.refuse_to_continue(cause),
+    }
+}

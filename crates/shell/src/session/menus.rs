@@ -1,0 +1,56 @@
+//! Does what the menus ask for.
+
+use bevy::prelude::*;
+
+use super::requests::{MenuRequest, Request};
+use crate::model::{
+    notices::Notices,
+    page,
+    scores::Scores,
+    screens::{Screen, Screens},
+    settings::Settings,
+};
+
+pub fn serve(
+    mut requests: MessageReader<MenuRequest>,
+    mut screens: ResMut<Screens>,
+    mut settings: ResMut<Settings>,
+    mut scores: ResMut<Scores>,
+    mut notices: ResMut<Notices>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    for request in requests.read() {
+        match request {
+            MenuRequest::Open(screen) => screens.open(*screen),
+            MenuRequest::OpenOn(screen, setup) => screens.open_on(*screen, setup),
+            MenuRequest::Browse(setup) => screens.browse(setup.clone()),
+            MenuRequest::Close => screens.close(),
+            MenuRequest::ChangeSettings(changed) => *settings = Settings::clone(changed),
+            MenuRequest::ChangeScores(change) => scores.change(change.clone()),
+            MenuRequest::Tell(text) => notices.tell(text),
+            MenuRequest::Quit => _ = exit.write(AppExit::Success),
+            MenuRequest::ShowGame(_) | MenuRequest::ShowPreview(..) => {}
+        }
+    }
+}
+
+/// The browser's Back pauses a game, and then goes back screen by screen to the launcher.
+pub fn answer_browsers_back(mut screens: ResMut<Screens>, mut requests: MessageWriter<Request>) {
+    if page::take_back() {
+        match screens.top() {
+            Screen::Play => screens.open(Screen::Pause),
+            Screen::Pause => {
+                requests.write(Request::Leave);
+                // Until it has left, the history must not grow back.
+                return;
+            }
+            _ => screens.close(),
+        }
+    }
+    // A game takes two presses, and its pause menu takes it along.
+    page::catch_back(match screens.stack() {
+        [Screen::Play] => 2,
+        [Screen::Play, over_it @ ..] => over_it.len(),
+        menus => menus.len(),
+    });
+}

@@ -1,0 +1,65 @@
+//! Which game is on, and what becomes of it: starting and leaving, time controls, the round's
+//! result, Continue and recording. It answers the views' requests, and commands the cabinets.
+
+mod arrival;
+mod files;
+mod games;
+mod host_settings;
+mod menus;
+mod played;
+mod previews;
+mod recording;
+mod requests;
+mod results;
+mod rounds;
+mod shortcuts;
+mod stage;
+mod time;
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+
+pub use arrival::Arrival;
+pub use files::{ReplayFile, Unreadable, read_replay};
+#[cfg(test)]
+pub use played::Played;
+pub use played::{Playing, PlayingItem};
+pub use recording::Recorder;
+pub use requests::{Ask, MenuRequest, Request};
+pub use rounds::daily;
+pub use shortcuts::{SWAP_KEYS, ShortcutPressed, tab_setup};
+pub use time::countdown;
+
+use crate::model::{
+    notices,
+    screens::{Screen, showing},
+    step::Step,
+};
+
+pub fn plugin(app: &mut App, first: Option<Request>, record: Option<PathBuf>) {
+    app.add_message::<Request>().add_message::<MenuRequest>().add_message::<ShortcutPressed>();
+    app.insert_resource(Recorder::new(record));
+    if let Some(first) = first {
+        app.world_mut().write_message(first);
+    }
+    app.add_observer(results::hear).add_observer(results::keep_after_crash);
+    let commanding = (
+        results::look_for_other_copies,
+        files::open_dropped,
+        games::serve,
+        arrival::travel,
+        shortcuts::take.run_if(showing(Screen::Play)),
+        time::wind.run_if(showing(Screen::Play)),
+        time::hold_under_menus,
+        results::keep_under_menus,
+    );
+    let answering =
+        (menus::serve, menus::answer_browsers_back, previews::place_cabinets, notices::age);
+    app.add_systems(Update, commanding.chain().in_set(Step::Command))
+        .add_systems(Update, (results::follow, time::follow).in_set(Step::Follow))
+        .add_systems(Update, answering.chain().in_set(Step::Answer))
+        .add_systems(Startup, host_settings::apply)
+        .add_systems(Update, host_settings::apply.in_set(Step::Output))
+        .add_systems(Last, results::write.after(bevy::window::ExitSystems));
+}

@@ -1,0 +1,95 @@
+//! All that a view can ask for.
+
+use std::path::PathBuf;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use glass_host::{CabinetCommand, Order, Seeding};
+use glass_kit::{Action, Setup, replay::Replay};
+
+use super::played::PlayingItem;
+use crate::model::{
+    scores::{Change, ReplayName, Unfinished},
+    screens::Screen,
+    settings::Settings,
+};
+
+/// Something to do with the game in play, at the start of the next frame.
+#[derive(Message, Clone)]
+pub enum Request {
+    /// Keeps the present run for later, and starts this setup.
+    Play(Setup, Seeding),
+    /// Gives up the present run, and starts this setup in its place.
+    Restart(Setup),
+    Watch(Replay),
+    WatchFile(PathBuf),
+    WatchKept {
+        replay: ReplayName,
+        from: u32,
+    },
+    Continue(Unfinished),
+    /// Closes the menus, and seats the player at the head of the replay.
+    TakeOver,
+    SaveReplay,
+    Leave,
+    /// Does what this shortcut of time does.
+    ControlTime(Action),
+    CancelSeek,
+    /// Makes time stand still when the menus close, with the keys on the widgets.
+    HoldForWidgets,
+}
+
+/// Something to do before this frame is painted.
+#[derive(Message, Clone)]
+pub enum MenuRequest {
+    Open(Screen),
+    /// Opens a screen that is about this mode.
+    OpenOn(Screen, Setup),
+    /// Makes the open screen about another mode.
+    Browse(Setup),
+    Close,
+    ChangeSettings(Box<Settings>),
+    ChangeScores(Change),
+    Tell(String),
+    Quit,
+    /// Shows the game in play in this part of the window, for this frame.
+    ShowGame(Rect),
+    /// The same for this setup, played by its autopilot.
+    ShowPreview(Setup, Rect),
+}
+
+#[derive(SystemParam)]
+pub struct Ask<'w> {
+    game: MessageWriter<'w, Request>,
+    menu: MessageWriter<'w, MenuRequest>,
+    cabinet: MessageWriter<'w, CabinetCommand>,
+}
+
+impl Ask<'_> {
+    pub fn game(&mut self, request: Request) {
+        self.game.write(request);
+    }
+
+    pub fn menu(&mut self, request: MenuRequest) {
+        self.menu.write(request);
+    }
+
+    pub fn order(&mut self, playing: &PlayingItem, order: Order) {
+        self.cabinet.write(order.to(playing.entity));
+    }
+
+    pub fn change_settings(&mut self, settings: Settings) {
+        self.menu(MenuRequest::ChangeSettings(Box::new(settings)));
+    }
+
+    pub fn open(&mut self, screen: Screen) {
+        self.menu(MenuRequest::Open(screen));
+    }
+
+    pub fn open_on(&mut self, screen: Screen, setup: &Setup) {
+        self.menu(MenuRequest::OpenOn(screen, setup.clone()));
+    }
+
+    pub fn close(&mut self) {
+        self.menu(MenuRequest::Close);
+    }
+}

@@ -1,0 +1,147 @@
+//! Takes the arcade's own controls out of the input, before the game's cabinet hears the rest.
+
+use bevy::{input::touch::TouchPhase, prelude::*};
+use glass_host::{
+    Cabinet, CabinetCommand, Order, Seeding,
+    controls::{Bindings, Controls, Owner},
+    devices::{Devices, InputEvent},
+};
+use glass_kit::{
+    Action,
+    Control::{self, Key, Mouse, Pad},
+    Setup,
+    deck::{Deck, Seat},
+};
+
+use super::{
+    requests::Request,
+    time::{self, KeysFor, TimeControls},
+};
+use crate::{
+    model::{
+        screens::{Screen, Screens},
+        shortcuts::{ALWAYS, HOLD, MENU, NEXT_TAB, PREVIOUS_TAB, RESTART, TABS},
+    },
+    ui::{Ui, works_widgets},
+};
+
+/// While time is held, it hands the arrow keys from the game to the widgets and back.
+pub const SWAP_KEYS: Control = Key(KeyCode::Tab);
+
+/// For the views, which answer those that are theirs and drop the hints of all.
+#[derive(Message)]
+pub struct ShortcutPressed(pub Action);
+
+/// Whose an event is.
+enum Use {
+    Game,
+    Widgets,
+    PauseMenu,
+    CancelSeek,
+    SwapKeys,
+    Shortcut(Control, Action),
+}
+
+pub fn take(
+    played: Single<(Entity, &Cabinet, &mut TimeControls)>,
+    mut devices: ResMut<Devices>,
+    mut screens: ResMut<Screens>,
+    mut orders: MessageWriter<CabinetCommand>,
+    mut requests: MessageWriter<Request>,
+    mut pressed: MessageWriter<ShortcutPressed>,
+    bindings: Res<Bindings>,
+    ui: Res<Ui>,
+) {
+    // The presses of a frame in which a menu was still on show were the menu's.
+    if ui.screen() != Screen::Play {
+        return;
+    }
+    let (entity, cabinet, mut controls) = played.into_inner();
+    let deck = cabinet.deck();
+    for (index, event) in devices.events().to_vec().into_iter().enumerate() {
+        match event {
+            InputEvent::Up(control) => controls.held.retain(|(held, _)| *held != control),
+            InputEvent::Down(Mouse(MouseButton::Left)) => controls.keys_for = KeysFor::Game,
+            _ => {}
+        }
+        match use_of(&event, devices.cursor(), deck, &controls, &bindings, &ui) {
+            Use::Game => continue,
+            Use::Widgets => {}
+            Use::PauseMenu => {
+                screens.open(Screen::Pause);
+                // What follows is for the menu. A click that is under way must not be finished.
+                for later in index..devices.events().len() {
+                    devices.claim(later);
+                }
+                return;
+            }
+            Use::CancelSeek => _ = requests.write(Request::CancelSeek),
+            Use::SwapKeys if controls.steers_widgets(deck) => controls.keys_for = KeysFor::Game,
+            Use::SwapKeys => controls.keys_for = KeysFor::Widgets,
+            Use::Shortcut(control, shortcut) => {
+                controls.held.push((control, shortcut));
+                // A gamepad has no buttons for stepping, so it needs the timeline's.
+                if shortcut == HOLD && matches!(control, Pad(_)) {
+                    controls.keys_for = KeysFor::Widgets;
+                }
+                orders.write_batch(
+                    time::orders_for(shortcut, deck).into_iter().map(|it| Order::to(it, entity)),
+                );
+                requests.write_batch(request_for(shortcut, cabinet.setup()));
+                pressed.write(ShortcutPressed(shortcut));
+            }
+        }
+        devices.claim(index);
+    }
+}
+
+fn use_of(
+    event: &InputEvent,
+    cursor: Option<Vec2>,
+    deck: &Deck,
+    time: &TimeControls,
+    bindings: &Bindings,
+    ui: &Ui,
+) -> Use {
+    let control = match *event {
+        InputEvent::Interrupted => return Use::PauseMenu,
+        InputEvent::Touch(_, TouchPhase::Started, at) if ui.covers(at) => return Use::Widgets,
+        InputEvent::Down(control) => control,
+        _ => return Use::Game,
+    };
+    let tabs = if deck.simulation().setup().game().is_tabbed() { TABS } else { &[] };
+    let shortcut = bindings.done_by(Owner::Arcade, &[ALWAYS, tabs].concat(), control);
+    let shortcut = shortcut.first().map(|shortcut| Use::Shortcut(control, *shortcut));
+    if MENU.contains(&control) {
+        if time.is_seeking_slowly(deck) { Use::CancelSeek } else { Use::PauseMenu }
+    } else if control == Mouse(MouseButton::Left) && cursor.is_some_and(|at| ui.covers(at)) {
+        Use::Widgets
+    } else if ui.is_navigable() && works_widgets(control) {
+        shortcut.unwrap_or(Use::Widgets)
+    } else if !Controls::actions_of(control, deck, bindings).is_empty() {
+        Use::Game
+    } else if control == SWAP_KEYS && time.is_held_by_choice(deck) && deck.seat() == Seat::Player {
+        Use::SwapKeys
+    } else {
+        shortcut.unwrap_or(Use::Game)
+    }
+}
+
+fn request_for(shortcut: Action, setup: &Setup) -> Option<Request> {
+    let modes = setup.game().modes();
+    let tab = modes.iter().position(|mode| mode.name() == setup.mode().name())?;
+    match shortcut {
+        it if it == RESTART => Some(Request::Restart(setup.clone())),
+        it if it == NEXT_TAB => Some(Request::Play(tab_setup(setup, tab + 1), Seeding::Fresh)),
+        it if it == PREVIOUS_TAB => {
+            Some(Request::Play(tab_setup(setup, tab + modes.len() - 1), Seeding::Fresh))
+        }
+        _ => None,
+    }
+}
+
+/// The mode at this place among those of the setup's game, which form a ring.
+pub fn tab_setup(setup: &Setup, index: usize) -> Setup {
+    let mut setups: Vec<_> = Setup::each_mode(setup.game()).collect();
+    setups.swap_remove(index % setups.len())
+}

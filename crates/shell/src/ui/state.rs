@@ -1,0 +1,274 @@
+//! What the screen on show has described in this frame.
+
+use std::{
+    hash::{BuildHasher, Hash},
+    ops::{Deref, DerefMut},
+};
+
+use bevy::{platform::hash::FixedHasher, prelude::*};
+use glass_host::{
+    devices::{Devices, Pacing},
+    paint::{Easel, Layer, Picture},
+};
+use glass_kit::{
+    canvas::{Canvas, Placement},
+    palette::{CYAN, Pen},
+};
+
+use super::viewport::Viewport;
+use crate::model::{
+    screens::{Screen, Screens},
+    settings::Settings,
+    shortcuts::MENU,
+    step::Step,
+};
+
+/// A finger needs a target this high and wide, in points.
+pub const FINGER: f32 = 44.0;
+
+/// What makes a widget the same widget from one frame to the next.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct WidgetId(u64);
+
+/// A slider's range and step.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Scale {
+    pub min: f32,
+    pub max: f32,
+    pub step: f32,
+}
+
+impl Scale {
+    pub fn share(self, value: f32) -> f32 {
+        ((value - self.min) / (self.max - self.min).max(f32::EPSILON)).clamp(0.0, 1.0)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    Button,
+    Switch(bool),
+    Slider(f32, Scale),
+    Text,
+}
+
+#[derive(Component, Clone, PartialEq)]
+pub(super) struct Widget {
+    pub id: WidgetId,
+    pub kind: Kind,
+    pub area: Rect,
+    pub label: String,
+}
+
+/// What the player did to a widget.
+#[derive(Clone, Copy)]
+pub(super) enum Answer {
+    Activated,
+    Slid(f32),
+}
+
+#[derive(Resource)]
+pub struct Ui {
+    viewport: Viewport,
+    screen: Screen,
+    is_new_screen: bool,
+    canvas: Canvas,
+    beneath_games: Vec<Layer>,
+    layers: Vec<Layer>,
+    pub(super) widgets: Vec<Widget>,
+    pub(super) answers: Vec<(WidgetId, Answer)>,
+    pub(super) focused: Option<WidgetId>,
+    pub(super) hovered: Option<WidgetId>,
+    pub(super) preferred: Option<WidgetId>,
+    /// The widget that takes the focus in this frame, wherever it was.
+    pub(super) demanding: Option<WidgetId>,
+    /// Where the caret is, while a text field is on screen.
+    pub(super) caret: Option<Vec2>,
+    /// On a screen that nothing may cover, the place for notices.
+    pub notice_row: Option<Rect>,
+    /// What keys and gamepads do on this screen.
+    pub steering: Steering,
+    /// The colour of whatever has the focus.
+    pub accent: Pen,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Steering {
+    /// They move the focus, which is always on something.
+    Menu,
+    /// The same, but nothing has the focus until a direction is pressed.
+    Optional,
+    /// The same as in a menu, but the space bar types, and the mouse does not take the focus.
+    Typing,
+    /// They are for the game, or are being listened for.
+    Off,
+}
+
+pub fn plugin(app: &mut App) {
+    app.insert_resource(Ui::blank(Viewport::default(), Screen::Launcher));
+    app.add_systems(Update, begin.in_set(Step::Begin));
+    app.add_systems(Update, hand_over.in_set(Step::Output));
+}
+
+fn begin(
+    mut ui: ResMut<Ui>,
+    mut scale: ResMut<UiScale>,
+    window: Option<Single<&Window>>,
+    screens: Res<Screens>,
+    settings: Res<Settings>,
+) {
+    let is_new_screen = ui.screen != screens.top();
+    let viewport = window.map_or(ui.viewport, |it| Viewport::of(&it, settings.text_size));
+    scale.reborrow().map_unchanged(|scale| &mut scale.0).set_if_neq(viewport.points_a_unit());
+    if is_new_screen {
+        debug!("screen: {:?}", screens.top());
+        ui.answers.clear();
+    }
+    *ui = Ui {
+        is_new_screen,
+        answers: std::mem::take(&mut ui.answers),
+        focused: ui.focused,
+        hovered: ui.hovered,
+        ..Ui::blank(viewport, screens.top())
+    };
+}
+
+fn hand_over(mut ui: ResMut<Ui>, mut easel: ResMut<Easel>, mut devices: ResMut<Devices>) {
+    ui.flush();
+    ui.answers.clear();
+    easel.beneath.append(&mut ui.beneath_games);
+    easel.above.append(&mut ui.layers);
+    devices.pacing = if ui.is_navigable() { Pacing::Menu } else { Pacing::GameWithMenuOn(&MENU) };
+}
+
+impl Ui {
+    fn blank(viewport: Viewport, screen: Screen) -> Self {
+        Self {
+            viewport,
+            screen,
+            is_new_screen: true,
+            canvas: viewport.blank(),
+            beneath_games: Vec::new(),
+            layers: Vec::new(),
+            widgets: Vec::new(),
+            answers: Vec::new(),
+            focused: None,
+            hovered: None,
+            preferred: None,
+            demanding: None,
+            caret: None,
+            notice_row: None,
+            steering: Steering::Menu,
+            accent: CYAN,
+        }
+    }
+
+    /// The whole window, in interface units.
+    pub fn area(&self) -> Rect {
+        self.viewport.area()
+    }
+
+    /// From interface units to the window's points, in which the host and the devices work.
+    pub fn to_window(&self) -> Placement {
+        Placement::new(Vec2::ZERO, self.viewport.points_a_unit())
+    }
+
+    /// Whether the screen is to be laid out for a phone.
+    pub fn is_phone(&self) -> bool {
+        self.viewport.is_phone()
+    }
+
+    /// Whether that phone is held upright.
+    pub fn is_upright(&self) -> bool {
+        self.is_phone() && self.area().height() > self.area().width()
+    }
+
+    /// The height or width of a widget that is usually `size`, but must take a finger on a phone.
+    pub fn target(&self, size: f32) -> f32 {
+        if self.is_phone() { size.max(FINGER) } else { size }
+    }
+
+    /// The screen that this frame shows.
+    pub fn screen(&self) -> Screen {
+        self.screen
+    }
+
+    /// Whether the last frame showed another, so that this one should start afresh.
+    pub fn is_new_screen(&self) -> bool {
+        self.is_new_screen
+    }
+
+    pub fn is_navigable(&self) -> bool {
+        self.steering != Steering::Off
+    }
+
+    /// Whether a widget lies at this place in the window, so that a click there is not for the game.
+    pub fn covers(&self, at: Vec2) -> bool {
+        let at = self.to_window().invert(at);
+        self.widgets.iter().any(|widget| widget.area.contains(at))
+    }
+
+    /// Puts all that has been drawn so far under the cabinets, and returns `area` in the window.
+    pub fn make_way(&mut self, area: Rect) -> Rect {
+        self.flush();
+        self.beneath_games.append(&mut self.layers);
+        self.to_window().apply_rect(area)
+    }
+
+    /// Adds a canvas that has a placement and an edge of its own.
+    pub fn show_canvas(&mut self, canvas: Canvas, placement: Placement, clip: Rect) {
+        self.flush();
+        self.add_layer(canvas, placement, clip);
+    }
+
+    fn flush(&mut self) {
+        let canvas = std::mem::replace(&mut self.canvas, self.viewport.blank());
+        self.add_layer(canvas, Placement::IDENTITY, self.area());
+    }
+
+    fn add_layer(&mut self, canvas: Canvas, placement: Placement, clip: Rect) {
+        let placement = self.to_window().around(placement);
+        let clip = self.to_window().apply_rect(clip);
+        self.layers.push(Layer { picture: Picture::Drawing(canvas), placement, clip });
+    }
+
+    /// Gives the focus to the widget just made, when the screen opens.
+    pub fn prefer(&mut self) {
+        self.preferred = self.widgets.last().map(|widget| widget.id);
+    }
+
+    /// Adds a widget, and says whether it is lit and what was done to it.
+    pub(super) fn add(
+        &mut self,
+        key: impl Hash,
+        label: &str,
+        area: Rect,
+        kind: Kind,
+    ) -> (bool, Option<Answer>) {
+        let id = WidgetId(FixedHasher.hash_one((self.screen, key)));
+        self.widgets.push(Widget { id, kind, area, label: label.to_owned() });
+        let answer = self.answers.iter().rfind(|(to, _)| *to == id).map(|(_, answer)| *answer);
+        let shows_hover = self.focused.is_none() || self.steering == Steering::Typing;
+        (self.focused == Some(id) || (shows_hover && self.hovered == Some(id)), answer)
+    }
+
+    /// Each widget's label and area, and whether it has the focus.
+    #[cfg(test)]
+    pub fn described(&self) -> impl Iterator<Item = (&str, Rect, bool)> {
+        self.widgets.iter().map(|it| (it.label.as_str(), it.area, Some(it.id) == self.focused))
+    }
+}
+
+impl Deref for Ui {
+    type Target = Canvas;
+
+    fn deref(&self) -> &Canvas {
+        &self.canvas
+    }
+}
+
+impl DerefMut for Ui {
+    fn deref_mut(&mut self) -> &mut Canvas {
+        &mut self.canvas
+    }
+}

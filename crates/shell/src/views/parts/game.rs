@@ -1,0 +1,36 @@
+//! The place of a game on a screen. The host paints the game itself.
+
+use bevy::prelude::*;
+use glass_kit::{
+    Setup,
+    canvas::Placement,
+    palette::{FAINT, NIGHT},
+};
+
+use crate::{
+    session::{Ask, MenuRequest, PlayingItem},
+    ui::{Ui, layout::Cut},
+};
+
+/// Shows the game in play, as large as fits `area`. Returns where its screen then lies.
+pub fn show_game(ui: &mut Ui, ask: &mut Ask, playing: &PlayingItem, area: Rect) -> Placement {
+    ask.menu(MenuRequest::ShowGame(ui.make_way(area)));
+    let size = playing.cabinet.setup().mode().screen_size();
+    let stage = Placement::fit(size, area);
+    let screen = stage.apply_rect(Rect::from_corners(Vec2::ZERO, size));
+    if screen.size() != ui.area().size() {
+        ui.frame(screen.inflate(1.0), 0.0, FAINT.fade(0.7));
+    }
+    stage
+}
+
+/// Shows a game that its autopilot plays.
+pub fn show_preview(ui: &mut Ui, ask: &mut Ask, setup: &Setup, area: Rect) {
+    ui.panel(area, 5.0, NIGHT);
+    ask.menu(MenuRequest::ShowPreview(setup.clone(), ui.make_way(area)));
+}
+
+/// The strip that games leave free, for hints and notices.
+pub fn bottom_row(mut area: Rect) -> Rect {
+    area.cut_bottom(34.0).inset(vec2(8.0, 3.0))
+}

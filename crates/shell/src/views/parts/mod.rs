@@ -1,0 +1,6 @@
+//! What more than one view draws.
+
+pub mod controls;
+pub mod game;
+pub mod names;
+pub mod progress;

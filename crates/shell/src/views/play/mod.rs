@@ -1,0 +1,23 @@
+//! The play screen: the game, with tabs, inspector, timeline and hints round it.
+
+mod hints;
+mod screen;
+mod timeline;
+mod waits;
+
+use bevy::prelude::*;
+
+use crate::model::{
+    screens::{Screen, showing},
+    step::Step,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<hints::Learnt>();
+    app.add_systems(Update, (hints::learn, hints::log_controls).in_set(Step::Follow));
+    let screens = (
+        screen::draw.run_if(showing(Screen::Play)),
+        waits::draw_arrival.run_if(showing(Screen::Arrival)),
+    );
+    app.add_systems(Update, screens.in_set(Step::Screen));
+}

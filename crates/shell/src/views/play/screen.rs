@@ -1,0 +1,139 @@
+//! Shares the window out, and draws the tabs, the badges and the Menu button.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use glass_host::{Seeding, controls::Owner, devices::Device};
+use glass_kit::{
+    Ranking, Setup,
+    canvas::text_width,
+    deck::{Motion, Seat},
+    palette::ORANGE,
+};
+
+use super::{
+    hints::{self, Learnt},
+    timeline, waits,
+};
+use crate::{
+    model::{notices::Notices, screens::Screen, shortcuts::NEXT_TAB},
+    session::{Ask, Playing, PlayingItem, Request, tab_setup},
+    ui::{FINGER, Steering, Ui, fitted, layout::Cut},
+    views::{
+        inspector::{self, Inspector},
+        parts::{
+            controls::Keys,
+            game::{bottom_row, show_game},
+            names::titled,
+        },
+    },
+};
+
+/// The menu's button stays this long after the mouse has moved.
+const MENU_BUTTON: Duration = Duration::from_secs(3);
+
+pub fn draw(
+    mut ui: ResMut<Ui>,
+    mut inspector: ResMut<Inspector>,
+    mut ask: Ask,
+    playing: Single<Playing>,
+    keys: Keys,
+    learnt: Res<Learnt>,
+    notices: Res<Notices>,
+    time: Res<Time<Real>>,
+) {
+    let ui = &mut *ui;
+    let deck = playing.cabinet.deck();
+    let setup = playing.cabinet.setup();
+    ui.accent = setup.game().accent_pen();
+    ui.steering =
+        if playing.time.steers_widgets(deck) { Steering::Optional } else { Steering::Off };
+
+    let mut area = ui.area();
+    let has_timeline = inspector.is_open()
+        || deck.seat() == Seat::Spectator
+        || playing.time.is_held_by_choice(deck);
+    let foot = has_timeline.then(|| area.cut_bottom(timeline::height(ui)));
+    let panel = inspector.is_open().then(|| inspector::cut_panel(ui, &mut area));
+    // A phone has no room for both, and its pause menu leads to the other modes.
+    let has_tabs = setup.game().is_tabbed() && !(ui.is_phone() && inspector.is_open());
+    let tabs = has_tabs.then(|| area.cut_top(ui.target(34.0) + 12.0));
+    let log = panel.and_then(|_| inspector::cut_log(ui, &mut area, setup));
+
+    let stage = show_game(ui, &mut ask, &playing, area);
+    inspector::draw_overlays(ui, &inspector, &playing, stage);
+    if let Some(tabs) = tabs {
+        draw_tabs(ui, &mut ask, setup, &keys, tabs);
+    }
+    if let Some(foot) = foot {
+        timeline::draw(ui, &mut ask, &playing, foot);
+    }
+    if let Some(log) = log {
+        inspector::draw_log(ui, deck, log);
+    }
+    if let Some(panel) = panel {
+        inspector::draw_panel(ui, &mut ask, &mut inspector, &playing, panel);
+    }
+
+    let mut row = bottom_row(area);
+    let by_touch = keys.devices.last_used == Device::Touch;
+    let is_pointing =
+        keys.devices.last_pointing().is_some_and(|when| time.elapsed() < when + MENU_BUTTON);
+    let mut menu = row.cut_right(64.0);
+    if by_touch || ui.is_phone() {
+        menu.min.y = menu.max.y - FINGER;
+    }
+    if (by_touch || is_pointing) && ui.button(menu, "Menu") {
+        ask.open(Screen::Pause);
+    }
+    draw_badges(ui, &playing, &mut row);
+    ui.notice_row = Some(row);
+    if notices.is_empty() {
+        hints::draw(ui, &playing, &learnt, &keys, row);
+    }
+    waits::draw(ui, &mut ask, &playing, area);
+}
+
+fn draw_tabs(ui: &mut Ui, ask: &mut Ask, setup: &Setup, keys: &Keys, bar: Rect) {
+    let modes = setup.game().modes();
+    let labels: Vec<_> = modes.iter().map(|mode| titled(mode.name())).collect();
+    let labels: Vec<_> = labels.iter().map(String::as_str).collect();
+    let size = vec2(140.0 * labels.len() as f32, ui.target(34.0));
+    let tabs = bar.inset(vec2(10.0, 0.0)).middle(size);
+    if let Some(next) = keys.hint(Owner::Arcade, NEXT_TAB)
+        && bar.max.x - tabs.max.x > 150.0
+    {
+        ui.hint(tabs.right() + Vec2::X * 18.0, 14.0, &next.key, "Next");
+    }
+    let present = modes.iter().position(|mode| mode.name() == setup.mode().name()).unwrap_or(0);
+    if let Some(index) = ui.tabs(tabs, "demo", &labels, present) {
+        ask.game(Request::Play(tab_setup(setup, index), Seeding::Fresh));
+    }
+}
+
+/// Each badge is cut from the left of `row`.
+fn draw_badges(ui: &mut Ui, playing: &PlayingItem, row: &mut Rect) {
+    let deck = playing.cabinet.deck();
+    let is_ranked = playing.cabinet.setup().mode().ranked_by() != Ranking::Unranked;
+    let mut badges = Vec::new();
+    if deck.seat() == Seat::Spectator {
+        badges.push("REPLAY".to_owned());
+    } else if is_ranked && deck.is_practice() {
+        badges.push("PRACTICE".to_owned());
+    }
+    if deck.speed() != 1.0 {
+        badges.push(timeline::speed(deck.speed()));
+    }
+    if playing.time.is_rewinding() {
+        badges.push("◀◀".to_owned());
+    }
+    if !deck.waiting().is_empty() && deck.motion() != Motion::Running {
+        badges.push(format!("NEXT: {}", deck.waiting().join(", ")));
+    }
+    for badge in badges {
+        let badge = fitted(&badge, 13.0, (row.width() - 22.0).min(260.0));
+        let area = row.cut_left(text_width(&badge, 13.0) + 22.0).inset(vec2(3.0, 3.0));
+        ui.frame(area, 5.0, ORANGE.width(1.0).glow(0.0));
+        ui.text(area.center(), 13.0, ORANGE, badge).centred().bold();
+    }
+}

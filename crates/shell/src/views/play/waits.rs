@@ -1,0 +1,38 @@
+//! What is shown while the player waits: a countdown, or the progress of a set-up or a seek.
+
+use bevy::prelude::*;
+use glass_host::Cabinet;
+use glass_kit::palette::GLASS;
+
+use crate::{
+    session::{Arrival, Ask, PlayingItem, Request, countdown},
+    ui::Ui,
+    views::parts::progress::{draw_cancellable, draw_progress},
+};
+
+pub fn draw(ui: &mut Ui, ask: &mut Ask, playing: &PlayingItem, arena: Rect) {
+    let deck = playing.cabinet.deck();
+    if let Some(progress) = deck.progress().filter(|_| playing.time.is_slow()) {
+        if !playing.time.is_seeking_slowly(deck) {
+            draw_progress(ui, arena, "Setting up", progress);
+        } else if draw_cancellable(ui, arena, "Seeking", progress) {
+            ask.game(Request::CancelSeek);
+        }
+    } else if let Some(count) = countdown(deck.motion()) {
+        let accent = ui.accent;
+        let at = arena.center() - Vec2::Y * arena.height() * 0.22;
+        ui.disc(at, 46.0, GLASS.fade(0.85));
+        ui.ring(at, 46.0, accent.glow(12.0));
+        ui.text(at, 56.0, accent, count).centred().bold();
+    }
+}
+
+pub fn draw_arrival(mut ui: ResMut<Ui>, mut ask: Ask, arriving: Single<(&Cabinet, &Arrival)>) {
+    let (cabinet, arrival) = *arriving;
+    let window = ui.area();
+    if let Some(progress) = cabinet.deck().progress().filter(|_| arrival.is_slow())
+        && draw_cancellable(&mut ui, window, "Back to your game", progress)
+    {
+        ask.close();
+    }
+}
