@@ -1,13 +1,14 @@
-// Everything on screen is a quad, filled by one of the four fragment functions below.
+// Everything on screen is a quad, filled by one of the five fragment functions below.
 // Colours arrive linear and premultiplied.
 
 struct Corner {
-    // xy: the place in clip space. zw: the place within the shape, glyph or grid.
+    // xy: the place in clip space. zw: the place within the shape, glyph, grid or sprite.
     @location(0) place: vec4<f32>,
-    // A shape's half size, corner radius and half stroke (negative if filled); a haze's second colour.
+    // A shape's half size, corner radius and half stroke (negative if filled); a haze's second colour;
+    // the corners of the part of a sprite that is shown.
     @location(1) form: vec4<f32>,
     @location(2) colour: vec4<f32>,
-    // One over the reach of the glow.
+    // One over the reach of the glow; how many times a sprite is enlarged.
     @location(3) dimming: f32,
 }
 
@@ -57,4 +58,13 @@ fn haze(pixel: Pixel) -> @location(0) vec4<f32> {
     let first = pixel.colour * (light.r * light.r);
     let second = pixel.form * (light.g * light.g);
     return second + first * (1.0 - second.a);
+}
+
+// An enlarged sprite's pixels are flat, and blend over just one pixel of the screen where they meet.
+@fragment
+fn sprite(pixel: Pixel) -> @location(0) vec4<f32> {
+    let seam = floor(pixel.within + 0.5);
+    let sharpened = seam + clamp((pixel.within - seam) * pixel.dimming, vec2(-0.5), vec2(0.5));
+    let at = clamp(sharpened, pixel.form.xy + 0.5, pixel.form.zw - 0.5);
+    return pixel.colour * textureSampleLevel(image, smoothly, at / vec2<f32>(textureDimensions(image)), 0.0);
 }

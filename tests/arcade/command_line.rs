@@ -9,7 +9,7 @@ use std::{
 use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
 
-use crate::desktop::BINARY;
+use crate::desktop::{BINARY, example};
 
 const CLICK: &str = r#"format = 1
 game = "atoms"
@@ -217,4 +217,25 @@ fn a_closed_pipe_ends_the_output_quietly() {
     BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+}
+
+#[test]
+fn a_program_with_one_game_needs_its_name_for_no_command() {
+    let folder = folder_with("format = 1\ngame = 'pong'\nticks = 5");
+    for (line, expected) in [
+        ("diagram", "Serving --> Rally"),
+        ("diagram --mode classic --format dot", "digraph"),
+        ("list", "--mode classic"),
+        ("simulate run.toml", "\"tick\":5"),
+        ("completions bash", "complete -F _pong"),
+    ] {
+        let output = Command::new(example("pong"))
+            .args(line.split(' '))
+            .current_dir(&folder)
+            .output()
+            .unwrap();
+        assert!(String::from_utf8(output.stdout).unwrap().contains(expected), "{line}");
+    }
+    let (status, _, error) = run("diagram", "");
+    assert!(status == 2 && error.contains("needs a game; valid: asteroids"), "{error}");
 }

@@ -20,9 +20,24 @@ fn the_walk_through_quotes_pong_word_for_word() {
     }
 }
 
+fn trimmed(code: &str) -> String {
+    code.lines().map(str::trim).collect()
+}
+
+#[test]
+fn the_second_walk_through_quotes_hopper() {
+    let quotes = fenced(include_str!("../../docs/hopper.md"), "rust");
+    assert!(!quotes.is_empty());
+    for quote in quotes {
+        assert!(
+            trimmed(include_str!("../../examples/hopper.rs")).contains(&trimmed(quote)),
+            "{quote}"
+        );
+    }
+}
+
 #[test]
 fn the_page_on_embedding_quotes_its_examples() {
-    let trimmed = |code: &str| code.lines().map(str::trim).collect::<String>();
     let examples = trimmed(concat!(
         include_str!("../../examples/embed.rs"),
         include_str!("../../examples/sprites.rs")

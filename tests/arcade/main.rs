@@ -19,6 +19,9 @@ mod sound;
 mod window;
 
 #[expect(dead_code, reason = "its `main`")]
+#[path = "../../examples/hopper.rs"]
+mod hopper;
+#[expect(dead_code, reason = "its `main`")]
 #[path = "../../examples/pong.rs"]
 mod pong;
 

@@ -14,11 +14,15 @@ use crate::{
 const CROP: &str = "-crop 1280x626+0+0 +repage -scale 50%";
 /// Renderers round differently. A changed word is more than this many pixels.
 const MOST_CHANGED_PIXELS: f32 = 12.0;
-/// Banners, which no replay of the first release ends on.
-const TYPED: [(&str, &str); 3] = [
+/// What no replay of the first release ends on.
+const TYPED: [(&str, &str); 4] = [
     ("asteroids-ready", "game = 'asteroids'\nticks = 30"),
     ("invaders-ready", "game = 'invaders'\nticks = 30"),
     ("atoms-level", "game = 'atoms'\nmode = 'puzzle'\nticks = 30\noptions.level = 20"),
+    (
+        "statemachine-scroll",
+        "game = 'statemachine'\nmode = 'scroll'\nticks = 300\ninput = [{ tick = 1, press = 'right' }]",
+    ),
 ];
 
 /// Each picture's name and replay.

@@ -5,13 +5,31 @@ use glass_arcade::{
     prelude::*,
 };
 
-use crate::{every_mode, games, pong::pong};
+use crate::{every_mode, games, hopper::hopper, pong::pong};
 
 #[test]
 fn every_game_passes_the_common_suite() {
-    for game in games().all().iter().chain([&pong()]) {
+    for game in games().all().iter().chain([&pong(), &hopper()]) {
         assert_eq!(suite::check(game), Ok(()));
     }
+}
+
+#[test]
+fn no_game_of_ours_gets_a_warning() {
+    let mut warnings = String::new();
+    for game in games().all().iter().chain([&pong(), &hopper()]) {
+        for mistake in suite::review(game).mistakes {
+            warnings += &format!("{game:?}: {mistake}\n");
+        }
+    }
+    assert!(warnings.is_empty(), "{warnings}");
+}
+
+#[test]
+fn hopper_can_be_won_and_lost_and_enters_every_state() {
+    let review = suite::review(&hopper());
+    assert_eq!(review.states_never_entered, [""; 0]);
+    assert!(review.arrows_never_taken.iter().all(|arrow| !arrow.starts_with("round")), "{review}");
 }
 
 #[test]
@@ -34,8 +52,8 @@ fn an_hour_under_the_autopilot_grows_neither_entities_nor_memory() {
 
 #[test]
 fn no_label_overlaps_another_in_any_machine_that_we_ship() {
-    for setup in every_mode().into_iter().chain([Setup::new(&pong())]) {
-        for view in Simulation::new(&setup).machines() {
+    for setup in every_mode().into_iter().chain([Setup::new(&pong()), Setup::new(&hopper())]) {
+        for view in Simulation::new(&setup).diagrams(None) {
             let size = vec2(400.0, Diagram::height_for(&view.chart, 400.0));
             let mut canvas = Canvas::new(size, Placement::IDENTITY);
             Diagram::new(&view.chart, size).draw(&mut canvas, Vec2::ZERO, &view);

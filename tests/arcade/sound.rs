@@ -100,6 +100,18 @@ fn the_lone_binary_plays_with_sound_from_an_empty_folder() {
 }
 
 #[test]
+fn a_games_own_wav_and_ogg_files_are_heard() {
+    let heard = listen(&example("hopper"), "", "ambience = 0", |window| {
+        wait_until("a stomp", || {
+            window.act("keydown Right key space sleep 0.2");
+            window.has_said("sound: hopper/stomp.ogg")
+        });
+        assert!(window.has_said("sound: hopper/hop.wav") && !window.has_said("WARN glass"));
+    });
+    assert!(peak(&heard) > 0.05);
+}
+
+#[test]
 fn mute_is_silent() {
     assert!(peak(&listen(&example("asteroids"), "", "mute = true", fire_and_thrust)) < 0.001);
 }

@@ -275,3 +275,41 @@ fn a_name_is_pasted_from_another_program_and_cut_for_one() {
     assert_eq!(stored(&desktop, "settings.toml")["name"].as_str(), Some("nna ЖA"));
     assert_eq!(desktop.run("xclip", "-out -selection clipboard"), "A");
 }
+
+#[test]
+fn hopper_scrolls_and_shows_its_own_pictures() {
+    play("hopper", "", |window| {
+        let frog_green = "g>0.8&&r>0.3&&r<0.42&&b>0.55&&b<0.66";
+        wait_until("the frog", || window.share("64x50+168+560", frog_green) > 0.1);
+        window.act("keydown Right");
+        assert!(window.wait_for("mood: Walking → Charging").contains("Beetle "));
+        window.wait_for("round: Playing → Over");
+        // It was caught at about x = 900, where the camera holds it 120 right of the middle.
+        wait_until("the frog", || window.share("64x50+728+560", frog_green) > 0.1);
+    });
+}
+
+#[test]
+fn resume_comes_back_to_the_same_tick_though_the_rules_have_changed() {
+    let desktop = Desktop::new();
+    let file = desktop.home.path().join("run.toml");
+    let mut window = desktop.open(example("pong"), "--resume run.toml");
+    window.act("key space");
+    window.wait_ticks(120);
+    window.terminate();
+    let first = desktop.simulate(example("pong"), "run.toml");
+    fs::write(&file, fs::read_to_string(&file).unwrap().replace("rival = 4.5", "rival = 0.5"))
+        .unwrap();
+
+    let mut window = desktop.open(example("pong"), "--resume run.toml");
+    window.wait_for(&format!("0.0 ticks a second, at tick {}", first.len()));
+    window.act("key backslash");
+    window.wait_ticks(30);
+    assert!(!window.has_said("WARN glass"));
+    window.terminate();
+    let second = desktop.simulate(example("pong"), "run.toml");
+    let last = first.len() - 1;
+    assert!(second.len() > first.len() && second[last]["checksum"] != first[last]["checksum"]);
+    let serve = |ticks: &[Value]| ticks.iter().position(|tick| tick["state"] == "Rally");
+    assert_eq!(serve(&second), serve(&first));
+}

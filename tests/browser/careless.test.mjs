@@ -204,3 +204,13 @@ test("every part of the program has the release in its name", () => {
   const releases = new Set(parts.map((name) => name.match(/^[a-z]+\.(\d+)\.\w+$/)?.[1]));
   assert.ok(parts.length > 2 && releases.size === 1 && !releases.has(undefined), parts.join());
 });
+
+test("an upright phone goes from the launcher to a game, its menu and back by touch alone", async (t) => {
+  const visitor = await visit(t, "", { ...PHONE, viewport: { width: 390, height: 664 } });
+  await visitor.touch(0.3, 0.5);
+  await visitor.page.waitForFunction(() => document.querySelector("#arcade").getAttribute("alt").startsWith("Blocks"));
+  await visitor.touch(0.9, 0.96);
+  await visitor.touch(0.28, 0.705);
+  await visitor.page.waitForFunction(() => document.querySelector("#arcade").getAttribute("alt") === "Glass Arcade");
+  assert.deepEqual(visitor.errors, []);
+});

@@ -35,7 +35,8 @@ pub enum Command {
     Replay { file: PathBuf },
     /// Print a game's state machines: those of one mode, or of all
     Diagram {
-        game: String,
+        /// It may be left out where there is only one
+        game: Option<String>,
         #[command(flatten)]
         choice: Choice,
         #[arg(long, value_enum, ignore_case = true, default_value = "mermaid")]

@@ -1,6 +1,10 @@
 //! `list`, `diagram` and `completions`: what the games declare, as text.
 
-use std::io::{self, Write};
+use std::{
+    env,
+    io::{self, Write},
+    path::PathBuf,
+};
 
 use clap::{CommandFactory, builder::PossibleValuesParser};
 use glass_kit::{
@@ -119,6 +123,8 @@ pub fn completions(shell: clap_complete::Shell, games: &Games) -> Vec<u8> {
         |command: clap::Command| command.mut_arg("game", |game| game.value_parser(names()));
     let mut command = with_games(Cli::command()).mut_subcommand("diagram", with_games);
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut command, "glass-arcade", &mut script);
+    let program = PathBuf::from(env::args_os().next().unwrap_or_default());
+    let program = program.file_stem().unwrap_or_default().to_string_lossy();
+    clap_complete::generate(shell, &mut command, program, &mut script);
     script
 }

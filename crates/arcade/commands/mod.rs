@@ -11,7 +11,7 @@ use clap::Parser;
 use glass_kit::Games;
 use glass_shell::{ReplayFile, printable, read_replay};
 
-use crate::launch::{Failure, choose, open, playing, shell};
+use crate::launch::{Failure, choose, open, playing, shell, warn};
 use cli::{Cli, Command};
 
 pub fn run(app: App) -> AppExit {
@@ -38,6 +38,12 @@ fn parse_command_line() -> Cli {
 fn carry_out(cli: Cli, app: App) -> Result<AppExit, Failure> {
     let games = app.world().resource::<Games>().clone();
     let out = &mut io::stdout();
+    // In a window, the host tells of these.
+    if !matches!(cli.command, None | Some(Command::Replay { .. })) {
+        for mistake in games.mistakes() {
+            warn(&mistake.to_string());
+        }
+    }
     match cli.command {
         None => return open(playing(cli.play, &games)?, app),
         Some(Command::Replay { file }) => {
@@ -49,7 +55,9 @@ fn carry_out(cli: Cli, app: App) -> Result<AppExit, Failure> {
         Some(Command::List { json: true }) => writeln!(out, "{}", describe::json(&games))?,
         Some(Command::List { json: false }) => describe::list(out, &games)?,
         Some(Command::Diagram { game, choice, format }) => {
-            write!(out, "{}", describe::diagram(choose::game(&games, &game)?, &choice, format)?)?;
+            let game = choose::game_if_any(&games, game.as_deref())?;
+            let game = game.ok_or_else(|| choose::needs_game("a diagram", &games))?;
+            write!(out, "{}", describe::diagram(game, &choice, format)?)?;
         }
         Some(Command::Completions { shell }) => {
             out.write_all(&describe::completions(shell, &games))?

@@ -38,5 +38,8 @@ pub fn print(
         }
     }
     bar.finish_and_clear();
+    for mistake in run.simulation().mistakes() {
+        warn(&mistake.to_string());
+    }
     Ok(writeln!(out, "{}", run.simulation_mut().report())?)
 }

@@ -30,7 +30,12 @@ pub fn usage(cause: impl Display) -> Failure {
     Failure::Usage(cause.to_string())
 }
 
-pub fn game<'a>(games: &'a Games, name: &str) -> Result<&'a Game, Failure> {
+pub fn needs_game(what: &str, games: &Games) -> Failure {
+    let names: Vec<_> = games.all().iter().map(Game::name).collect();
+    usage(format!("{what} needs a game; valid: {}", names.join(", ")))
+}
+
+fn game<'a>(games: &'a Games, name: &str) -> Result<&'a Game, Failure> {
     games.find(name).map_err(usage)
 }
 

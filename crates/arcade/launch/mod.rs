@@ -12,7 +12,7 @@ use std::{
 use bevy::prelude::*;
 use clap::Args;
 use glass_kit::{Games, Seed};
-use glass_shell::{Shell, Unreadable, printable};
+use glass_shell::{Shell, Unreadable, printable, read_replay};
 
 use crate::assets;
 use choose::Choice;
@@ -41,6 +41,9 @@ pub struct Play {
     /// Write the run to this file, as a replay
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
+    /// The same, but first play the file's input again, under the rules as they are now
+    #[arg(long, value_name = "FILE", conflicts_with = "record")]
+    pub resume: Option<PathBuf>,
 }
 
 /// Tells the terminal of something that does not stop the program.
@@ -53,7 +56,8 @@ pub fn shell() -> Shell {
 }
 
 /// A shell that opens on the game named, on the only game that there is, or else on the launcher.
-pub fn playing(Play { game, choice, seed, record }: Play, games: &Games) -> Result<Shell, Failure> {
+pub fn playing(play: Play, games: &Games) -> Result<Shell, Failure> {
+    let Play { game, choice, seed, record, resume } = play;
     let shell = match choose::game_if_any(games, game.as_deref())? {
         Some(game) => {
             let setup = choose::setup(game, &choice)?;
@@ -63,15 +67,19 @@ pub fn playing(Play { game, choice, seed, record }: Play, games: &Games) -> Resu
             }
         }
         None if choice.mode.is_none() && choice.set.is_empty() && seed.is_none() => shell(),
-        None => {
-            let names: Vec<_> = games.all().iter().map(|game| game.name()).collect();
-            let names = names.join(", ");
-            return Err(choose::usage(format!(
-                "a mode, seed or option needs a game; valid: {names}"
-            )));
-        }
+        None => return Err(choose::needs_game("a mode, seed or option", games)),
     };
-    let Some(file) = record else { return Ok(shell) };
+    let shell = match &resume {
+        Some(file) if file.exists() => match read_replay(file, games) {
+            Ok(file) => shell.resuming(file.replay),
+            Err(cause) => {
+                warn(&cause.to_string());
+                shell.note("Starting afresh: the last run no longer fits the game.")
+            }
+        },
+        _ => shell,
+    };
+    let Some(file) = record.or(resume) else { return Ok(shell) };
     let unwritable =
         |cause| Failure::Other(format!("cannot record to {}: {cause}", file.display()));
     shell.recording(file.clone()).map_err(unwritable)

@@ -76,8 +76,13 @@ pub fn arcade(rules: &mut Rules) {
         .add(explosion::declare)
         .tick(flow::start_play)
         .tick((hyperspace::jump, ship::thrust, ship::steer, ship::fire).run_if(under_control))
-        .tick(saucer::fly_saucer)
-        .tick((saucer::send_saucer, saucer::fire_at_ship).run_if(while_in(Flow::Playing)))
+        .tick(saucer::fly_saucer.run_if(any_with_component::<saucer::Saucer>))
+        .tick(saucer::send_saucer.run_if(while_in(Flow::Playing)))
+        .tick(
+            saucer::fire_at_ship
+                .run_if(while_in(Flow::Playing))
+                .run_if(any_with_component::<saucer::Saucer>),
+        )
         .tick(shot::add_shots)
         .tick((field::drift, hit::find_hits).run_if(in_motion))
         .tick((ship::wreck_ship, saucer::wreck_saucer))

@@ -8,6 +8,7 @@ use crate::{
     kernel::{Kernel, rows_within},
     physics::Physics,
     reaction::Tally,
+    states,
     store::{Atoms, Labelled},
 };
 
@@ -17,7 +18,7 @@ const MOST_LABELLED: u32 = 900;
 const MOST_MARKED: usize = 500;
 
 pub fn declare(rules: &mut Rules) {
-    rules.pick(pick).overlay("broad phase", draw_broad_phase);
+    rules.pick(pick).overlay("broad phase", draw_broad_phase).add(states::declare);
 }
 
 /// Has each atom named after its state, unless there are too many. Declare it after the set-up.

@@ -38,6 +38,7 @@ mod puzzle;
 mod reaction;
 mod round;
 mod sandbox;
+mod states;
 mod store;
 mod trigger;
 

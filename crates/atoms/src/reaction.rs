@@ -45,6 +45,9 @@ pub fn declare(rules: &mut Rules, size: Vec2) {
     rules
         .resource(physics)
         .resource(Kernel::new(&physics))
+        // The checksum has these from one pass over the whole crowd.
+        .show::<Position>()
+        .show::<Velocity>()
         .state(Turn::START)
         .state(Tally::default())
         .message::<Split>()

@@ -203,6 +203,7 @@ impl Play<'_, '_> {
 
 pub fn declare(rules: &mut Rules) {
     rules.machine(PHASES).state(Dealer::default()).track::<Piece>().track::<Footing>();
+    rules.show::<Position>().show::<HitShape>();
     rules.message::<Moved>().message::<Locked>();
 }
 

@@ -71,6 +71,7 @@ pub fn declare(rules: &mut Rules) {
         .flow(FLOW)
         .add(grid::declare)
         .track::<Raindrop>()
+        .show::<Position>()
         .message::<Landed>()
         .on_enter(Rain::Playing, (grid::clear_the_well, start_block))
         .tick((step_block, settle_block).run_if(while_in(Rain::Playing)))

@@ -71,6 +71,15 @@ impl View {
 
     /// Where the field lies on the game's screen.
     pub fn field(&self) -> Placement {
+        match self.frame() {
+            // The rules may have a camera of their own.
+            Some(frame) if self.camera.is_none() => frame.canvas.field(),
+            _ => self.chosen_field(),
+        }
+    }
+
+    /// The same as the mode and the player have it, before the rules have their say.
+    pub(crate) fn chosen_field(&self) -> Placement {
         let fixed = self.screen.map_or(Placement::IDENTITY, |(_, field)| field);
         self.camera.as_ref().map_or(fixed, Camera::placement)
     }

@@ -10,12 +10,13 @@ use crate::{
 };
 
 pub fn declare(rules: &mut Rules) {
+    let has_craft = any_with_component::<craft::Craft>;
     // Shots strike before the fleet steps, so a column that falls in this tick cannot turn it.
     let in_game = (
         (cannon::slide_cannon, cannon::fire_cannon, shot::add_shots).chain(),
-        (shot::fly_shots, bomb::fly_bombs, craft::fly_craft).chain(),
+        (shot::fly_shots, bomb::fly_bombs, craft::fly_craft.run_if(has_craft)).chain(),
         (shield::stop_shots, bomb::shoot_down_bombs).chain(),
-        (shot::strike_invaders, shot::score_hits, craft::strike_craft).chain(),
+        (shot::strike_invaders, shot::score_hits, craft::strike_craft.run_if(has_craft)).chain(),
         (shield::stop_bombs, bomb::strike_cannon).chain(),
         (wave::set_pace, fleet::march, wave::beat_the_drum).chain(),
         (shield::crumble_under_invaders, wave::check_for_landing).chain(),
@@ -25,6 +26,7 @@ pub fn declare(rules: &mut Rules) {
     let new_game = (flow::reset_lives_and_score, wave::back_to_first, craft::reset_wait).chain();
     let new_wave = || (clear_the_air, wave::spawn_fleet, shield::raise_shields).chain();
     let new_cannon = || cannon::place_cannon.run_if(not(any_with_component::<cannon::Cannon>));
+    let wreck_cannon = || cannon::wreck_cannon.run_if(any_with_component::<cannon::Cannon>);
 
     rules.add(flow::declare);
     fleet::declare(rules, fleet::LOOPING_MARCH);
@@ -40,8 +42,8 @@ pub fn declare(rules: &mut Rules) {
         .tick(new_wave().run_if(on_message::<wave::NextWave>))
         .on_enter(Flow::WaitForNewGame, (new_game, new_wave(), new_cannon()))
         .on_enter(Flow::InGame, (new_cannon(), bomb::hold_fire))
-        .on_enter(Flow::LostALife, (clear_the_air, cannon::wreck_cannon, flow::lose_a_life))
-        .on_enter(Flow::GameOver, (clear_the_air, cannon::wreck_cannon, flow::end_game))
+        .on_enter(Flow::LostALife, (clear_the_air, wreck_cannon(), flow::lose_a_life))
+        .on_enter(Flow::GameOver, (clear_the_air, wreck_cannon(), flow::end_game))
         .add(draw::arcade)
         .autopilot(autopilot::defend);
 }

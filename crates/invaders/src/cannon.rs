@@ -28,8 +28,10 @@ pub const FIRE: Action = Action::new(
     &[Key(KeyCode::Space), Key(KeyCode::ArrowUp), Key(KeyCode::KeyW), Pad(GamepadButton::South)],
 );
 
+/// The cannon's speed, in field pixels a tick.
 pub const CANNON_SPEED: Tunable<f32> =
     Tunable::decimal("cannon_speed", 1.25, 0.5, 4.0).about("How far the cannon slides in a tick");
+/// How many shots can be in the air at once.
 pub const SHOTS: Tunable<u32> =
     Tunable::whole("shots", 1, 1, 8).about("How many of your shots can be in the air");
 

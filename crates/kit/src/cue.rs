@@ -6,25 +6,28 @@ use std::fmt::Display;
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
 
-use crate::{options::Tunable, palette::Pen};
+use crate::{Asset, options::Tunable, palette::Pen};
 
 macro_rules! sounds {
     ($($(#[$doc:meta])* $sound:ident = $name:literal,)*) => {
-        /// A sound from the arcade's bank, which every game may use.
+        /// A sound from the arcade's bank, which every game may use, or one of a game's own.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Sound {
             $($(#[$doc])* $sound,)*
+            /// A file of the game's own: see [`sound!`](crate::sound).
+            Own(&'static Asset),
         }
 
         impl Sound {
             /// The whole bank.
             pub const ALL: &[Self] = &[$(Self::$sound),*];
 
-            /// The stem of its file's name.
+            /// Its name in the bank, or its file's path.
             pub const fn name(self) -> &'static str {
                 match self {
                     $(Self::$sound => $name,)*
+                    Self::Own(asset) => asset.path(),
                 }
             }
         }

@@ -6,7 +6,7 @@ use bevy_app::{App, Plugin};
 use bevy_ecs::prelude::*;
 
 use crate::{
-    Action, Mode, Unknown,
+    Action, Mistake, Mode, Unknown,
     palette::{CYAN, Pen},
 };
 
@@ -133,23 +133,35 @@ impl Plugin for Game {
 
 /// Every game that was added to an `App`, in the order added.
 #[derive(Resource, Clone, Debug, Default)]
-pub struct Games(Vec<Game>);
+pub struct Games {
+    games: Vec<Game>,
+    mistakes: Vec<Mistake>,
+}
 
 impl Games {
     fn add(&mut self, game: Game) {
         assert!(!game.modes().is_empty(), "the game {game:?} has no mode");
-        assert!(self.find(game.name()).is_err(), "two games are called {game:?}");
-        self.0.push(game);
+        if self.find(game.name()).is_ok() {
+            self.mistakes.push(Mistake::NameTaken(game.name()));
+        } else {
+            self.games.push(game);
+        }
+    }
+
+    /// One for each game that was left out.
+    pub fn mistakes(&self) -> &[Mistake] {
+        &self.mistakes
     }
 
     /// The games.
     pub fn all(&self) -> &[Game] {
-        &self.0
+        &self.games
     }
 
     /// The game called `name`, in any letter case.
     pub fn find(&self, name: &str) -> Result<&Game, Unknown> {
-        Unknown::find("game", name, self.0.iter().map(Game::name)).map(|i| &self.0[i])
+        Unknown::find("game", name, self.games.iter().map(Game::name))
+            .map(|index| &self.games[index])
     }
 }
 

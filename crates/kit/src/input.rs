@@ -3,7 +3,11 @@
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
 
-use crate::{Action, options::Value};
+use crate::{
+    Action, Game, Mode,
+    mistake::{Mistake, Mistakes},
+    options::Value,
+};
 
 /// The pointer stays within this many field pixels of the origin.
 pub(crate) const POINTER_LIMIT: f32 = 1e6;
@@ -53,10 +57,25 @@ impl Event {
 pub struct Input {
     gestures: Vec<Gesture>,
     held: Vec<Action>,
-    pointer: Option<Vec2>,
+    pub(crate) pointer: Option<Vec2>,
+    /// The game whose actions the rules should ask about, and where to tell of any other.
+    watch: Option<(Game, Mistakes)>,
 }
 
 impl Input {
+    pub(crate) fn of(game: &Game, mistakes: &Mistakes) -> Self {
+        Self { watch: Some((game.clone(), mistakes.clone())), ..Self::default() }
+    }
+
+    fn is_declared(&self, action: Action) -> bool {
+        let Some((game, mistakes)) = &self.watch else { return true };
+        let is_declared = game.all_actions().contains(&action);
+        if !is_declared {
+            mistakes.note(Mistake::UndeclaredAction(action.name()));
+        }
+        is_declared
+    }
+
     /// This tick's gestures in the order made, for rules where that order matters.
     pub fn gestures(&self) -> &[Gesture] {
         &self.gestures
@@ -64,17 +83,17 @@ impl Input {
 
     /// Whether the action is down now that this tick's gestures are made.
     pub fn held(&self, action: Action) -> bool {
-        self.held.contains(&action)
+        self.is_declared(action) && self.held.contains(&action)
     }
 
     /// Whether the action began in this tick.
     pub fn pressed(&self, action: Action) -> bool {
-        self.gestures.contains(&Gesture::Press(action))
+        self.is_declared(action) && self.gestures.contains(&Gesture::Press(action))
     }
 
     /// Whether the action ended in this tick.
     pub fn released(&self, action: Action) -> bool {
-        self.gestures.contains(&Gesture::Release(action))
+        self.is_declared(action) && self.gestures.contains(&Gesture::Release(action))
     }
 
     /// Held, or tapped so quickly that it came up again within this tick.
@@ -89,6 +108,11 @@ impl Input {
 
     /// Where the pointer is in the field, once it has moved. It may be outside the field.
     pub fn pointer(&self) -> Option<Vec2> {
+        if let Some((game, mistakes)) = &self.watch
+            && !game.modes().iter().any(Mode::has_pointer)
+        {
+            mistakes.note(Mistake::UndeclaredPointer);
+        }
         self.pointer
     }
 
@@ -117,11 +141,14 @@ impl Hands {
     pub(crate) fn holding(input: &Input) -> Self {
         let held = input.held.clone();
         let pointer = input.pointer;
-        Self { input: Input { gestures: Vec::new(), held, pointer } }
+        Self { input: Input { gestures: Vec::new(), held, pointer, watch: input.watch.clone() } }
     }
 
     /// Keeps the action down, or up, until told otherwise.
     pub fn hold(&mut self, action: Action, down: bool) {
+        if !self.input.is_declared(action) {
+            return;
+        }
         match (self.input.held(action), down) {
             (false, true) => self.input.make(Gesture::Press(action)),
             (true, false) => self.input.make(Gesture::Release(action)),

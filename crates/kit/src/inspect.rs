@@ -1,16 +1,18 @@
 //! What can be seen of a simulation from outside, using only what its rules already declare.
 
-use std::{collections::BTreeMap, fmt, sync::Arc};
+use std::collections::BTreeMap;
 
 use bevy_ecs::{archetype::Archetype, component::ComponentId, prelude::*, resource::IsResource};
 use bevy_math::{Rect, Vec2};
 
 use crate::{
-    HitShape, Position, Simulation, Velocity,
+    HitShape, Mistake, Position, Simulation, Velocity,
     canvas::Canvas,
-    machine::{Chart, MachineView},
+    machine::MachineView,
+    names::short_name,
     palette::{GREEN, PINK, Pen},
 };
+pub use crate::{machine::Change, messages::Sent};
 
 const HIT_SHAPES: &str = "hit shapes";
 const VELOCITIES: &str = "velocities";
@@ -21,78 +23,26 @@ const ARROW_TICKS: f32 = 20.0;
 /// A click may miss an object by this many field pixels.
 const PICK_SLACK: f32 = 12.0;
 
-/// A machine's change of state.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Change {
-    /// The machine's table.
-    pub chart: Arc<Chart>,
-    /// The row taken.
-    pub arrow: usize,
-}
-
-impl Change {
-    /// The name of the state that was entered.
-    pub fn to(&self) -> &str {
-        &self.chart.states[self.chart.arrows[self.arrow].to]
-    }
-}
-
-impl fmt::Display for Change {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Chart { name, states, arrows } = &*self.chart;
-        let arrow = &arrows[self.arrow];
-        write!(f, "{name}: {} → {}", states[arrow.from], states[arrow.to])
-    }
-}
-
-/// A type's or a function's name without its modules: `Machine<Flow>`.
-pub(crate) fn short_name(path: &str) -> String {
-    let path = path.replace("::{{closure}}", "");
-    let parts = path.split_inclusive(['<', '>', ',', '(', ')']);
-    parts.filter_map(|part| part.rsplit("::").next()).collect()
-}
-
-/// A value's `Debug` text, with its decimal numbers rounded to so many `places`. `{:.1?}` would
-/// also cut `false` to `f`, and the entity `30v0` to `3`.
-pub(crate) fn rounded(value: &impl fmt::Debug, places: usize) -> String {
-    let is_gap = |letter: char| !letter.is_alphanumeric() && !matches!(letter, '.' | '-' | '_');
-    let mut text = String::new();
-    let mut in_quotes = false;
-    for piece in format!("{value:?}").split_inclusive(is_gap) {
-        let word = piece.trim_end_matches(is_gap);
-        let gap = &piece[word.len()..];
-        match word.parse::<f64>() {
-            Ok(number) if !in_quotes && word.contains(['.', 'e']) => {
-                text += &format!("{number:.places$}");
-            }
-            _ => text += word,
-        }
-        if gap == "\"" && !text.ends_with('\\') {
-            in_quotes = !in_quotes;
-        }
-        text += gap;
-    }
-    text
-}
-
-/// A component's value. An enum's `Debug` names only the variant, so its type is put in front.
-pub(crate) fn describe<C: Component + fmt::Debug>(entity: EntityRef) -> Option<String> {
-    let value = rounded(entity.get::<C>()?, 2);
-    let name = short_name(std::any::type_name::<C>());
-    let named = value.starts_with(name.split('<').next()?);
-    Some(if named { value } else { format!("{name}::{value}") })
-}
-
 impl Simulation {
     /// Each declared machine. Where several objects have one, the one that changed last.
     pub fn machines(&self) -> Vec<MachineView> {
-        (self.services.machines.iter())
-            .map(|machines| {
-                let running = machines.view.run((), &self.world).flatten();
-                running.unwrap_or_else(|| MachineView::idle(machines.chart.clone()))
-            })
-            .collect()
+        let views = self.services.machines.iter().map(|hooks| hooks.youngest(&self.world));
+        views.collect()
+    }
+
+    /// The machines as the inspector shows them. Where several objects have one, they are counted,
+    /// and only the state of the `selected` one is lit.
+    pub fn diagrams(&self, selected: Option<Entity>) -> Vec<MachineView> {
+        let declared =
+            self.services.machines.iter().map(|hooks| hooks.survey(selected, &self.world));
+        let derived =
+            self.services.derived_machines.iter().map(|it| it.survey(selected, &self.world));
+        let mut views: Vec<_> = declared.chain(derived).collect();
+        for view in views.iter_mut().filter(|view| !view.counts.is_empty()) {
+            view.object =
+                selected.filter(|_| view.state.is_some()).map(|entity| self.label(entity));
+        }
+        views
     }
 
     /// The last tick's changes of state.
@@ -100,21 +50,26 @@ impl Simulation {
         &self.changes
     }
 
-    /// The last tick's messages, as text.
-    pub fn messages(&self) -> Vec<String> {
+    /// The last tick's messages.
+    pub fn messages(&self) -> Vec<Sent> {
         let mut log = Vec::new();
-        for read in &self.services.messages {
-            read(&self.world, &mut log);
+        for message in &self.services.messages {
+            log.extend(message.sent(&self.world));
         }
         log
+    }
+
+    /// What has come to light so far that the game's author should mend.
+    pub fn mistakes(&self) -> Vec<Mistake> {
+        self.services.mistakes.all()
     }
 
     /// The names of the systems of a tick, in the order that they run.
     pub fn systems(&self) -> Vec<String> {
         ([&self.ticking, &self.entering].into_iter())
             .flat_map(|schedule| schedule.systems().into_iter().flatten())
-            .map(|(_, system)| short_name(&system.name().as_string()))
-            .filter(|name| !matches!(name.as_str(), "apply_deferred" | "ApplyDeferred"))
+            .map(|(_, system)| system.name().as_string())
+            .chain(self.object_actions.iter().map(|action| action.system.name().to_owned()))
             .collect()
     }
 
@@ -153,6 +108,11 @@ impl Simulation {
             names.retain(|name| !common(name));
         }
         names.join(" + ")
+    }
+
+    /// An object's name, and the number that tells it from others of that name.
+    pub fn label(&self, entity: Entity) -> String {
+        format!("{} {entity}", self.name(entity))
     }
 
     /// An object's components with their values; none if it is gone.
@@ -207,6 +167,7 @@ impl Simulation {
 
     /// Draws the overlay called `name`.
     pub fn draw_overlay(&self, name: &str, canvas: &mut Canvas) {
+        self.place_field(canvas);
         for (_, system) in self.services.overlays.iter().filter(|(own, _)| *own == name) {
             system.run(canvas, &self.world);
         }

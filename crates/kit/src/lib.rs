@@ -45,7 +45,10 @@
 //! ```
 
 mod action;
+mod asset;
+mod audit;
 mod body;
+mod camera;
 pub mod canvas;
 mod checksum;
 mod clock;
@@ -57,7 +60,10 @@ mod game;
 mod input;
 pub mod inspect;
 pub mod machine;
+mod messages;
+mod mistake;
 mod mode;
+mod names;
 pub mod options;
 pub mod palette;
 mod random;
@@ -65,18 +71,24 @@ pub mod replay;
 mod report;
 mod rules;
 mod score;
+mod sequence;
 mod services;
 mod setup;
 mod simulation;
 pub mod suite;
 mod unknown;
+mod watched;
 
 pub use action::{Action, Control};
+pub use asset::{Asset, Png};
 pub use body::{HitShape, Position, Velocity};
+pub use camera::FollowCamera;
 pub use checksum::Checksum;
 use clock::Clock;
 pub use game::{Game, Games};
+pub use glass_status as status;
 pub use input::{Gesture, Hands, Input};
+pub use mistake::Mistake;
 pub use mode::{Mode, Ranking};
 pub use random::Random;
 pub use report::Report;
@@ -90,12 +102,13 @@ pub use unknown::Unknown;
 pub mod prelude {
     pub use bevy_input::{gamepad::GamepadButton, keyboard::KeyCode, mouse::MouseButton};
     pub use bevy_math::{Rect, Vec2, ops, vec2};
+    pub use glass_status::{Flags, statuses};
 
     pub use crate::{
         Action, Checksum,
         Control::{Key, Mouse, Pad},
-        Game, Gesture, Hands, HitShape, Input, Mode, Outcome, Position, Random, Ranking, Report,
-        Rules, Score, Setup, Simulation, Tick, Velocity,
+        FollowCamera, Game, Gesture, Hands, HitShape, Input, Mode, Outcome, Png, Position, Random,
+        Ranking, Report, Rules, Score, Setup, Simulation, Tick, Velocity,
         canvas::{Canvas, Placement},
         cue::{Cues, Sound},
         machine::{Machine, MachineState, Signal, Table, while_in},
@@ -104,5 +117,6 @@ pub mod prelude {
             BLUE, CYAN, DIM, FAINT, GLASS, GREEN, NIGHT, ORANGE, PINK, Pen, RED, TEXT, VIOLET,
             YELLOW,
         },
+        png, sound,
     };
 }

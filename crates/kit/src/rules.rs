@@ -1,6 +1,9 @@
 //! The builder through which a mode declares its systems, state and picture.
 
-use std::{any::type_name, fmt::Debug, sync::Arc};
+use std::{
+    any::{TypeId, type_name},
+    fmt::Debug,
+};
 
 use bevy_ecs::{
     message::MessageRegistry,
@@ -12,13 +15,19 @@ use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
-    Checksum, Hands, HitShape, Input, Position, Random, Report, Score, Setup, Tick, Velocity,
+    Checksum, FollowCamera, Hands, HitShape, Input, Position, Random, Report, Score, Setup, Tick,
+    Velocity, camera,
     canvas::Canvas,
     cue::Cues,
-    inspect::{Change, describe, rounded, short_name},
-    machine::{Machine, MachineState, Signal, Table},
+    machine::{
+        DerivedMachine, Machine, MachineHooks, MachineState, Moment, ObjectAction, Signal, Table,
+    },
+    messages::MessageType,
+    names::{describe, short_name},
     options::Options,
-    services::{MachineHooks, RegisteredComponent, Sequence, Services, WorldReader},
+    sequence::Sequence,
+    services::{RegisteredComponent, Services, Space},
+    watched::WorldReader,
 };
 
 /// A mode's rules, as they are being declared.
@@ -32,7 +41,12 @@ pub struct Rules {
     pub(crate) tick: Sequence,
     pub(crate) flows: Sequence,
     pub(crate) entering: Sequence,
+    pub(crate) object_actions: Vec<ObjectAction<Box<dyn System<In = In<Entity>, Out = ()>>>>,
+    /// What follows everything else in a tick.
+    pub(crate) last: Sequence,
     pub(crate) services: Services,
+    /// The screen, in field pixels.
+    view_size: Vec2,
     version: u32,
 }
 
@@ -44,16 +58,23 @@ impl Rules {
             tick: Sequence::default(),
             flows: Sequence::default(),
             entering: Sequence::default(),
+            object_actions: Vec::new(),
+            last: Sequence::default(),
             services: Services::default(),
+            view_size: setup.mode().screen / setup.mode().field.scale,
             version: setup.version,
         };
-        rules.world.init_resource::<Input>();
+        let mistakes = &rules.services.mistakes;
+        rules.world.insert_resource(Input::of(setup.game(), mistakes));
         rules.world.init_resource::<Cues>();
         rules.world.init_resource::<Tick>();
-        rules.world.insert_resource(setup.options().clone());
+        rules.world.insert_resource(setup.options().watched(setup.game(), mistakes));
         rules.world.insert_resource(Random::new(setup.seed().get()));
         rules.state(Score::default());
         rules.show::<Position>().show::<Velocity>().show::<HitShape>();
+        for known in &mut rules.services.known {
+            known.is_declared = known.digest.is_some();
+        }
         (setup.mode().rules)(&mut rules);
         rules
     }
@@ -134,9 +155,15 @@ impl Rules {
         let id = self.world.register_component::<C>();
         let known = &mut self.services.known;
         let index = known.iter().position(|known| known.id == id).unwrap_or_else(|| {
-            known.push(RegisteredComponent { id, describe: describe::<C>, digest: None });
+            known.push(RegisteredComponent {
+                id,
+                describe: describe::<C>,
+                digest: None,
+                is_declared: true,
+            });
             known.len() - 1
         });
+        known[index].is_declared = true;
         &mut known[index]
     }
 
@@ -145,7 +172,8 @@ impl Rules {
         &mut self,
         system: impl IntoSystem<(), Checksum, M, System: ReadOnlySystem>,
     ) -> &mut Self {
-        self.services.digest.push(WorldReader::new(&mut self.world, system));
+        let system = self.reader(system);
+        self.services.digest.push(system);
         self
     }
 
@@ -153,16 +181,7 @@ impl Rules {
     pub fn message<T: Message + Debug>(&mut self) -> &mut Self {
         if !self.world.contains_resource::<Messages<T>>() {
             MessageRegistry::register_message::<T>(&mut self.world);
-            self.services.messages.push(|world, log| {
-                // A crowd's messages would bury all others.
-                const MOST: usize = 6;
-                let written = world.resource::<Messages<T>>().iter_current_update_messages();
-                let more = written.len().saturating_sub(MOST);
-                log.extend(written.take(MOST).map(|message| rounded(message, 1)));
-                if more > 0 {
-                    log.push(format!("{} and {more} more", short_name(type_name::<T>())));
-                }
-            });
+            self.services.messages.push(MessageType::of::<T>(&mut self.world));
         }
         self
     }
@@ -170,28 +189,30 @@ impl Rules {
     /// Declares a machine that objects carry as a [`Machine`] component and signal directly.
     /// The first machine declared gives the report its `state`.
     pub fn machine<S: MachineState>(&mut self, table: Table<S>) -> &mut Self {
-        let mut ageing = self.world.query::<&mut Machine<S>>();
-        let mut changing = self.world.query::<&mut Machine<S>>();
-        let youngest = |machines: Query<&Machine<S>>| {
-            machines.iter().min_by_key(|machine| machine.age()).map(Machine::view)
-        };
-        self.services.machines.push(MachineHooks {
-            chart: Arc::new(table.chart()),
-            view: WorldReader::new(&mut self.world, youngest),
-            age: Box::new(move |world| {
-                for mut machine in ageing.iter_mut(world) {
-                    machine.grow_older();
-                }
-            }),
-            collect: Box::new(move |world, changes| {
-                for mut machine in changing.iter_mut(world) {
-                    for arrow in std::mem::take(&mut machine.bypass_change_detection().taken) {
-                        changes.push(Change { chart: machine.chart().clone(), arrow });
-                    }
-                }
-            }),
-        });
+        self.declare_machine(table, false)
+    }
+
+    fn declare_machine<S: MachineState>(&mut self, table: Table<S>, is_flow: bool) -> &mut Self {
+        // Declared twice, it would age twice as fast.
+        if self.services.machines.iter().all(|hooks| hooks.machine != TypeId::of::<S>()) {
+            let hooks = MachineHooks::new(table, is_flow, &mut self.world, &self.services.mistakes);
+            self.services.machines.push(hooks);
+        }
         self.track::<Machine<S>>()
+    }
+
+    /// Gives the inspector a diagram for objects that carry no [`Machine`], as in a huge crowd.
+    /// `count` says how many are in a state, and `state_of` which state one is in.
+    pub fn derived_machine<S: MachineState, M, N>(
+        &mut self,
+        table: Table<S>,
+        count: impl IntoSystem<In<S>, u32, M, System: ReadOnlySystem>,
+        state_of: impl IntoSystem<In<Entity>, Option<S>, N, System: ReadOnlySystem>,
+    ) -> &mut Self {
+        let machine =
+            DerivedMachine::new(table, count, state_of, &mut self.world, &self.services.mistakes);
+        self.services.derived_machines.push(machine);
+        self
     }
 
     /// Declares a machine for the whole game. Systems ask it to change by writing a [`Signal`],
@@ -200,7 +221,7 @@ impl Rules {
     pub fn flow<S: MachineState>(&mut self, table: Table<S>) -> &mut Self {
         self.world.spawn((Name::new("Flow"), Machine::new(table)));
         self.flows.then(apply_signals::<S>);
-        self.machine(table).message::<Signal<S>>()
+        self.declare_machine(table, true).message::<Signal<S>>()
     }
 
     /// Systems that run at the end of the tick in which the flow enters `state`. For the initial
@@ -217,13 +238,74 @@ impl Rules {
         self
     }
 
-    /// A system that draws. It takes `InMut<Canvas>` first, and may only read the world.
+    /// A system that runs once for each object whose machine enters `state`, at the end of that
+    /// tick. It takes the object as `In<Entity>`. A new object enters the initial state.
+    pub fn on_object_enter<S: MachineState, M>(
+        &mut self,
+        state: S,
+        system: impl IntoSystem<In<Entity>, (), M>,
+    ) -> &mut Self {
+        self.add_object_action(state, Moment::Entry, system)
+    }
+
+    /// The same for leaving `state`; it runs before the next state's entry action. An object that
+    /// is despawned leaves no state.
+    pub fn on_object_exit<S: MachineState, M>(
+        &mut self,
+        state: S,
+        system: impl IntoSystem<In<Entity>, (), M>,
+    ) -> &mut Self {
+        self.add_object_action(state, Moment::Exit, system)
+    }
+
+    fn add_object_action<S: MachineState, M>(
+        &mut self,
+        state: S,
+        moment: Moment,
+        system: impl IntoSystem<In<Entity>, (), M>,
+    ) -> &mut Self {
+        self.object_actions.push(ObjectAction {
+            machine: TypeId::of::<S>(),
+            state: format!("{state:?}"),
+            moment,
+            system: Box::new(IntoSystem::into_system(system)),
+        });
+        self
+    }
+
+    /// The field is larger than the screen, and `camera` follows the object that has the component
+    /// `C` and a [`Position`]. It moves at the end of each tick.
+    pub fn camera<C: Component>(&mut self, camera: FollowCamera) -> &mut Self {
+        self.last.then(camera::follow::<C>);
+        self.state(camera.or_view_size(self.view_size))
+    }
+
+    /// A system that draws in screen pixels, which no camera moves. It takes `InMut<Canvas>` first,
+    /// and may only read the world.
     pub fn draw<M>(
         &mut self,
         system: impl IntoSystem<InMut<'static, Canvas>, (), M, System: ReadOnlySystem>,
     ) -> &mut Self {
-        self.services.draw.push(WorldReader::new(&mut self.world, system));
+        let system = self.reader(system);
+        self.services.draw.push((Space::Screen, system));
         self
+    }
+
+    /// The same in field pixels, as objects' positions are: the camera moves what it draws.
+    pub fn draw_field<M>(
+        &mut self,
+        system: impl IntoSystem<InMut<'static, Canvas>, (), M, System: ReadOnlySystem>,
+    ) -> &mut Self {
+        let system = self.reader(system);
+        self.services.draw.push((Space::Field, system));
+        self
+    }
+
+    fn reader<I: SystemInput + 'static, O: 'static, M>(
+        &mut self,
+        system: impl IntoSystem<I, O, M, System: ReadOnlySystem>,
+    ) -> WorldReader<I, O> {
+        WorldReader::new(&mut self.world, &self.services.mistakes, system)
     }
 
     /// A drawing that the inspector can lay over the game, to show something that the rules use.
@@ -232,7 +314,8 @@ impl Rules {
         name: &'static str,
         system: impl IntoSystem<InMut<'static, Canvas>, (), M, System: ReadOnlySystem>,
     ) -> &mut Self {
-        self.services.overlays.push((name, WorldReader::new(&mut self.world, system)));
+        let system = self.reader(system);
+        self.services.overlays.push((name, system));
         self
     }
 
@@ -241,7 +324,8 @@ impl Rules {
         &mut self,
         system: impl IntoSystem<InMut<'static, Report>, (), M, System: ReadOnlySystem>,
     ) -> &mut Self {
-        self.services.report.push(WorldReader::new(&mut self.world, system));
+        let system = self.reader(system);
+        self.services.report.push(system);
         self
     }
 
@@ -250,7 +334,8 @@ impl Rules {
         &mut self,
         system: impl IntoSystem<InMut<'static, Hands>, (), M, System: ReadOnlySystem>,
     ) -> &mut Self {
-        self.services.autopilot = Some(WorldReader::new(&mut self.world, system));
+        let system = self.reader(system);
+        self.services.autopilot = Some(system);
         self
     }
 
@@ -259,7 +344,8 @@ impl Rules {
         &mut self,
         system: impl IntoSystem<In<Vec2>, Option<Entity>, M, System: ReadOnlySystem>,
     ) -> &mut Self {
-        self.services.pick = Some(WorldReader::new(&mut self.world, system));
+        let system = self.reader(system);
+        self.services.pick = Some(system);
         self
     }
 
@@ -269,7 +355,8 @@ impl Rules {
         &mut self,
         system: impl IntoSystem<(), Vec<(String, u32)>, M, System: ReadOnlySystem>,
     ) -> &mut Self {
-        self.services.census = Some(WorldReader::new(&mut self.world, system));
+        let system = self.reader(system);
+        self.services.census = Some(system);
         self
     }
 

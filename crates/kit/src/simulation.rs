@@ -2,22 +2,26 @@
 
 use std::fmt::Display;
 
-use bevy_ecs::{
-    message::MessageRegistry,
-    prelude::*,
-    schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor},
-};
+use bevy_ecs::{message::MessageRegistry, prelude::*};
 use bevy_math::Vec2;
 
 use crate::{
-    Action, Checksum, Gesture, Hands, Input, Random, Report, Rules, Score, Setup,
+    Action, Checksum, FollowCamera, Gesture, Hands, Input, Mistake, Random, Report, Rules, Score,
+    Setup,
+    audit::Audit,
     canvas::Canvas,
     cue::{Cue, Cues},
     input::Event,
-    inspect::Change,
+    machine::{Change, Moment, ObjectAction},
+    messages::Postmarks,
     options::{OptionError, Options},
-    services::{Sequence, Services},
+    sequence::Sequence,
+    services::{Services, Space},
+    watched::Watched,
 };
+
+/// Entry and exit actions may change states again, but only this often in one tick.
+const MOST_ROUNDS_OF_ACTIONS: u32 = 32;
 
 /// How many ticks make a second.
 pub const TICKS_A_SECOND: u32 = 60;
@@ -26,35 +30,15 @@ pub const TICKS_A_SECOND: u32 = 60;
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Tick(pub u32);
 
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-enum Phase {
-    Setup,
-    Tick,
-    Enter,
-}
-
-fn schedule(phase: Phase, systems: Sequence, world: &mut World) -> Schedule {
-    let mut schedule = Schedule::new(phase);
-    schedule.set_executor(SingleThreadedExecutor::new());
-    schedule.set_build_settings(ScheduleBuildSettings {
-        ambiguity_detection: LogLevel::Error,
-        ..ScheduleBuildSettings::default()
-    });
-    if let Some(systems) = systems.0 {
-        schedule.add_systems(systems);
-    }
-    if let Err(error) = schedule.initialize(world) {
-        panic!("{}", error.to_string(schedule.graph(), world));
-    }
-    schedule
-}
-
 /// A running game. Give it gestures, then [`tick`](Self::tick) it.
 pub struct Simulation {
     setup: Setup,
     pub(crate) world: World,
     pub(crate) ticking: Schedule,
     pub(crate) entering: Schedule,
+    pub(crate) object_actions: Vec<ObjectAction>,
+    last: Option<Schedule>,
+    audit: Audit,
     pub(crate) services: Services,
     pub(crate) changes: Vec<Change>,
     /// The next tick's input.
@@ -65,26 +49,58 @@ pub struct Simulation {
 impl Simulation {
     /// Starts a run, and stops just before its first tick.
     pub fn new(setup: &Setup) -> Self {
-        let Rules { mut world, setup: first, mut tick, flows, entering, services, .. } =
-            Rules::of(setup);
+        let Rules {
+            mut world,
+            setup: first,
+            mut tick,
+            flows,
+            entering,
+            object_actions,
+            last,
+            mut services,
+            ..
+        } = Rules::of(setup);
         if let Some(flows) = flows.0 {
             tick.then(flows);
         }
         world.init_resource::<MessageRegistry>();
-        let ticking = schedule(Phase::Tick, tick, &mut world);
-        let mut entering = schedule(Phase::Enter, entering, &mut world);
-        schedule(Phase::Setup, first, &mut world).run(&mut world);
-        entering.run(&mut world);
-        Self {
+        world.init_resource::<Postmarks>();
+
+        let mut reaches = Vec::new();
+        let mut schedule = |sequence: Sequence| {
+            sequence.into_schedule(&mut world, &services.messages, &services.mistakes, &mut reaches)
+        };
+        let ticking = schedule(tick);
+        let entering = schedule(entering);
+        let mut first = schedule(first);
+        let last = last.0.is_some().then(|| schedule(last));
+        let mut watched_actions = Vec::new();
+        for ObjectAction { machine, state, moment, system } in object_actions {
+            let system = Watched::new(system, &mut world, &services.messages, &services.mistakes);
+            reaches.push(system.reach.clone());
+            watched_actions.push(ObjectAction { machine, state, moment, system });
+        }
+        reaches.extend(services.draw.iter().map(|(_, system)| system.reach.clone()));
+        for message in &mut services.messages {
+            message.find_readers(reaches.iter().map(|reach| (&*reach.name, &reach.access)));
+        }
+
+        let mut simulation = Self {
             setup: setup.clone(),
+            audit: Audit::new(&reaches, &services, &world),
             world,
             ticking,
             entering,
+            object_actions: watched_actions,
+            last,
             services,
             changes: Vec::new(),
             pending: Vec::new(),
             last_change_tick: bevy_ecs::change_detection::Tick::new(0),
-        }
+        };
+        first.run(&mut simulation.world);
+        simulation.end_tick();
+        simulation
     }
 
     /// Does one slice of a long set-up and returns the share that is done, or nothing when all is.
@@ -162,7 +178,7 @@ impl Simulation {
         for it in self.pending.iter().filter_map(|it| it.gesture(actions)) {
             input.make(it);
         }
-        (input.all_held().to_vec(), input.pointer())
+        (input.all_held().to_vec(), input.pointer)
     }
 
     /// Lets the autopilot, if the mode has one, add its gestures to the next tick's input.
@@ -183,6 +199,7 @@ impl Simulation {
         let world = &mut self.world;
         world.resource_mut::<Tick>().0 += 1;
         world.resource_mut::<Cues>().0.clear();
+        world.resource_mut::<Postmarks>().0.clear();
         world.resource_scope(|world, mut messages: Mut<MessageRegistry>| {
             messages.run_updates(world, self.last_change_tick);
         });
@@ -194,12 +211,57 @@ impl Simulation {
             (hooks.age)(world);
         }
         self.ticking.run(world);
-        self.entering.run(world);
-        self.changes.clear();
         for hooks in &mut self.services.machines {
-            (hooks.collect)(world, &mut self.changes);
+            (hooks.time_out)(world);
         }
-        world.clear_trackers();
+        self.end_tick();
+        self.world.clear_trackers();
+    }
+
+    /// What follows the set-up, and each tick's own systems.
+    fn end_tick(&mut self) {
+        self.entering.run(&mut self.world);
+        self.changes.clear();
+        self.follow_machines();
+        if let Some(last) = &mut self.last {
+            last.run(&mut self.world);
+        }
+        self.audit.check(&self.services, &self.world);
+    }
+
+    /// Takes note of each change of state, and runs the objects' exit and entry actions for it.
+    fn follow_machines(&mut self) {
+        for round in 0.. {
+            let mut steps = Vec::new();
+            for hooks in &mut self.services.machines {
+                (hooks.collect)(&mut self.world, &mut steps);
+            }
+            for step in &steps {
+                if let Some(arrow) = step.arrow {
+                    let object = (!step.is_flow).then(|| self.label(step.entity));
+                    self.changes.push(Change { chart: step.chart.clone(), arrow, object });
+                }
+            }
+            let Some(first) = steps.first() else { return };
+            if round == MOST_ROUNDS_OF_ACTIONS {
+                return self
+                    .services
+                    .mistakes
+                    .note(Mistake::EndlessActions(first.chart.name.clone()));
+            }
+            for step in &steps {
+                for moment in [Moment::Exit, Moment::Entry] {
+                    for action in
+                        self.object_actions.iter_mut().filter(|it| it.is_for(step, moment))
+                    {
+                        // An earlier action may have despawned it.
+                        if self.world.get_entity(step.entity).is_ok() {
+                            action.system.run(step.entity, &mut self.world);
+                        }
+                    }
+                }
+            }
+        }
     }
 
     fn take_input(&mut self) {
@@ -257,19 +319,30 @@ impl Simulation {
 
     /// Draws the present tick on `canvas`.
     pub fn draw(&self, canvas: &mut Canvas) {
-        for system in &self.services.draw {
-            system.run(canvas, &self.world);
+        self.place_field(canvas);
+        for (space, system) in &self.services.draw {
+            match space {
+                Space::Screen => _ = system.run(canvas, &self.world),
+                Space::Field => canvas.on_field(|canvas| _ = system.run(canvas, &self.world)),
+            }
         }
     }
 
-    /// The present tick on a new canvas, with all of the field in view.
+    /// Puts the canvas's field where the rules' camera has it, if they have one.
+    pub fn place_field(&self, canvas: &mut Canvas) {
+        if let Some(camera) = self.world.get_resource::<FollowCamera>() {
+            canvas.set_field(self.setup.mode().field.around(camera.placement()));
+        }
+    }
+
+    /// The present tick on a new canvas. A field that can be roamed is all in view.
     pub fn picture(&self) -> Canvas {
         let mut canvas = self.blank();
         self.draw(&mut canvas);
         canvas
     }
 
-    /// An empty canvas for this mode, with all of the field in view.
+    /// An empty canvas for this mode.
     pub fn blank(&self) -> Canvas {
         let mode = self.setup.mode();
         let screen = bevy_math::Rect::from_corners(Vec2::ZERO, mode.screen);

@@ -80,6 +80,11 @@ impl Shell {
         Self { first: Some(Request::Watch(replay)), ..self }
     }
 
+    /// Opens at the end of a replay, even if the rules have changed since, and lets the player go on.
+    pub fn resuming(self, replay: Replay) -> Self {
+        Self { first: Some(Request::Resume(replay)), ..self }
+    }
+
     /// Writes the run to this file every few seconds, and when it is left. It fails now if that would.
     pub fn recording(self, file: PathBuf) -> std::io::Result<Self> {
         store::check_writable(&file).map(|()| Self { record: Some(file), ..self })

@@ -1,4 +1,4 @@
-//! The state-machine lab of Glass Arcade: four live demos, with no renderer.
+//! The state-machine lab of Glass Arcade: five live demos, with no renderer.
 //!
 //! | Mode | Shows |
 //! |---|---|
@@ -6,6 +6,7 @@
 //! | `bounce` | an object whose place on the screen is its state |
 //! | `march` | a machine that loops, and the same one with a final state |
 //! | `status` | several things true at once: grouped flags instead of one machine |
+//! | `scroll` | a world wider than the screen, and a camera |
 //!
 //! Each mode has a module of its name. The rules of `march` are those of `glass-invaders`.
 //!
@@ -22,6 +23,7 @@ mod bounce;
 mod march;
 mod page;
 mod patrol;
+mod scroll;
 mod status;
 #[cfg(test)]
 mod tests;
@@ -32,7 +34,7 @@ use glass_kit::prelude::*;
 /// The lab, as a game whose modes are tabs.
 pub fn game() -> Game {
     Game::new("statemachine", "State machines")
-        .about("Four small demos of how game objects remember what they are doing")
+        .about("Five small demos of how game objects remember what they are doing")
         .accent(YELLOW)
         .tabbed()
         .actions(&patrol::ACTIONS)
@@ -42,4 +44,5 @@ pub fn game() -> Game {
         .mode(bounce::mode())
         .mode(march::mode())
         .mode(status::mode())
+        .mode(scroll::mode())
 }

@@ -1,4 +1,4 @@
-//! What the four demos share: a heading, cards and live diagrams, laid out on one grid.
+//! What the demos share: a heading, cards and live diagrams, laid out on one grid.
 
 use bevy_ecs::prelude::*;
 use glass_kit::diagram::Diagram;

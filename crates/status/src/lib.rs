@@ -7,6 +7,8 @@ pub mod derive;
 mod flags;
 mod parse;
 mod print;
+#[cfg(feature = "serde")]
+mod stored;
 
 pub use declare::Grouped;
 pub use flags::{Flags, Invalid, Refusal};

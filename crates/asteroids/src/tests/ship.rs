@@ -43,7 +43,7 @@ fn the_ship_follows_the_reference_flight() {
 fn a_tap_within_one_tick_fires_one_shot_by_message() {
     let mut bench = Bench::quiet("classic", &[]);
     bench.tap_fire();
-    assert!(bench.messages().iter().any(|message| message.starts_with("AddShot")));
+    assert!(bench.messages().iter().any(|message| message.text.starts_with("AddShot")));
     assert!(bench.heard(Sound::Laser).is_some());
     bench.ticks(30);
     assert_eq!(bench.report()["shots"], 1);

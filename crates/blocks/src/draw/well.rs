@@ -67,8 +67,9 @@ pub fn stack(InMut(canvas): InMut<Canvas>, grid: Res<Grid>, flow: Single<&Machin
 pub fn piece_and_ghost(
     InMut(canvas): InMut<Canvas>,
     grid: Res<Grid>,
-    piece: Single<(&Piece, &Footing)>,
+    piece: Option<Single<(&Piece, &Footing)>>,
 ) {
+    let Some(piece) = piece else { return };
     let (&piece, footing) = *piece;
     let ghost = piece.dropped(&grid);
     let pen = piece.kind.pen();

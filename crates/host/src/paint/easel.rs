@@ -12,7 +12,9 @@ use super::{
     colours::Palette,
     glyphs::Glyphs,
     mesh::{Painter, Painting, Target},
+    sprites::Sprites,
 };
+use crate::mistakes::Mistakes;
 
 /// How every cabinet is drawn.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
@@ -80,12 +82,17 @@ pub(super) fn clear(mut easel: ResMut<Easel>) {
 
 pub(super) fn paint(
     mut glyphs: ResMut<Glyphs>,
+    mut sprites: ResMut<Sprites>,
     mut painting: ResMut<Painting>,
+    mut mistakes: ResMut<Mistakes>,
     window: Option<Single<&Window, With<PrimaryWindow>>>,
     easel: Res<Easel>,
     look: Res<Look>,
 ) {
-    let mut painter = Painter::new(look.palette, &mut glyphs, &mut painting);
+    for mistake in sprites.mistakes.drain(..) {
+        mistakes.note(mistake);
+    }
+    let mut painter = Painter::new(look.palette, &mut glyphs, &mut sprites, &mut painting);
     for (image, size, layers) in &easel.images {
         painter.begin(Target::Image(*image), *size);
         for layer in layers.iter() {

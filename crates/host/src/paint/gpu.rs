@@ -47,7 +47,8 @@ pub fn plugin(app: &mut App, shader: &'static str) {
 fn take_painting(mut main_world: ResMut<MainWorld>, mut painting: ResMut<Painting>) {
     let mut fresh = main_world.resource_mut::<Painting>();
     std::mem::swap(&mut *painting, &mut *fresh);
-    // Letters that no frame has uploaded yet must not be lost.
+    // Letters and sprites that no frame has uploaded yet must not be lost.
+    painting.new_sprites.splice(0..0, fresh.new_sprites.drain(..));
     painting.patches.splice(0..0, fresh.patches.drain(..));
 }
 
@@ -60,11 +61,12 @@ struct Tools {
     layout: BindGroupLayout,
     sampler: Sampler,
     module: ShaderModule,
-    /// For each format of target: for solids, shapes, glyphs and hazes.
-    pipelines: HashMap<TextureFormat, [RenderPipeline; 4]>,
+    /// For each format of target: for solids, shapes, glyphs, hazes and sprites.
+    pipelines: HashMap<TextureFormat, [RenderPipeline; 5]>,
     vertices: RawBufferVec<Vertex>,
     atlas: BoundTexture,
     grids: Vec<BoundTexture>,
+    sprites: Vec<BoundTexture>,
 }
 
 impl Tools {
@@ -93,12 +95,30 @@ impl Tools {
             vertices,
             atlas,
             grids: Vec::new(),
+            sprites: Vec::new(),
         }
     }
 
     fn upload(&mut self, painting: &mut Painting, device: &RenderDevice, queue: &RenderQueue) {
         for patch in painting.patches.drain(..) {
             write(queue, &self.atlas.texture, patch.area, &patch.cover, 1);
+        }
+        for pixels in painting.new_sprites.drain(..) {
+            let sprite = image(
+                device,
+                &self.layout,
+                &self.sampler,
+                pixels.size,
+                TextureFormat::Rgba8UnormSrgb,
+            );
+            write(
+                queue,
+                &sprite.texture,
+                URect::from_corners(UVec2::ZERO, pixels.size),
+                &pixels.bytes,
+                4,
+            );
+            self.sprites.push(sprite);
         }
         for (index, grid) in painting.grids.iter().enumerate() {
             if self.grids.get(index).is_none_or(|old| old.texture.size() != extent(grid.size)) {
@@ -123,7 +143,7 @@ impl Tools {
         queue: &RenderQueue,
     ) {
         let pipelines = self.pipelines.entry(format).or_insert_with(|| {
-            ["solid", "shape", "glyph", "haze"]
+            ["solid", "shape", "glyph", "haze", "sprite"]
                 .map(|fragment| pipeline(device, &self.module, fragment, &self.layout, format))
         });
         let target = attachment.view.texture();
@@ -147,6 +167,7 @@ impl Tools {
                 Fill::Shape => (1, &self.atlas),
                 Fill::Glyph => (2, &self.atlas),
                 Fill::Haze(grid) => (3, &self.grids[grid]),
+                Fill::Sprite(index) => (4, &self.sprites[index]),
             };
             drawing.set_scissor_rect(clip.min.x, clip.min.y, clip.width(), clip.height());
             drawing.set_pipeline(&pipelines[pipeline]);

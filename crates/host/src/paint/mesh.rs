@@ -5,13 +5,14 @@ use std::ops::Range;
 
 use bevy::prelude::*;
 use glass_kit::{
-    canvas::{Canvas, Mark, Placement, Shape, text_width},
-    palette::{Ink, Pen},
+    canvas::{Canvas, Mark, Placement, Shape, Sprite, text_width},
+    palette::{Ink, PINK, Pen},
 };
 
 use super::{
     colours::Palette,
     glyphs::{Glyphs, Letter, PHASES, Patch},
+    sprites::{Pixels, Sprites},
 };
 
 /// Text outside this range of heights in pixels is left out, or drawn at the largest.
@@ -32,6 +33,8 @@ pub enum Fill {
     Glyph,
     /// The place of its grid in [`Painting::grids`].
     Haze(usize),
+    /// The place of its texture among all that were ever sent.
+    Sprite(usize),
 }
 
 pub struct Batch {
@@ -64,6 +67,7 @@ pub struct Painting {
     pub passes: Vec<Pass>,
     pub grids: Vec<Grid>,
     pub patches: Vec<Patch>,
+    pub new_sprites: Vec<Pixels>,
 }
 
 /// What all corners of a quad share.
@@ -86,19 +90,25 @@ pub struct Painter<'a> {
     palette: Palette,
     last_ink: (Ink, LinearRgba),
     glyphs: &'a mut Glyphs,
+    sprites: &'a mut Sprites,
     out: &'a mut Painting,
     clip: Rect,
 }
 
 impl<'a> Painter<'a> {
-    pub fn new(palette: Palette, glyphs: &'a mut Glyphs, out: &'a mut Painting) -> Self {
+    pub fn new(
+        palette: Palette,
+        glyphs: &'a mut Glyphs,
+        sprites: &'a mut Sprites,
+        out: &'a mut Painting,
+    ) -> Self {
         glyphs.start_frame();
         out.background = palette.colour(Ink::Night);
         out.vertices.clear();
         out.passes.clear();
         out.grids.clear();
         let last_ink = (Ink::Night, out.background);
-        Self { size: Vec2::ONE, palette, last_ink, glyphs, out, clip: Rect::EMPTY }
+        Self { size: Vec2::ONE, palette, last_ink, glyphs, sprites, out, clip: Rect::EMPTY }
     }
 
     /// Whatever is painted next goes on this target, of `size` pixels.
@@ -154,8 +164,36 @@ impl<'a> Painter<'a> {
                 self.out.grids.push(Grid { size, cells: haze.cells.clone() });
                 self.upright(to.apply_rect(area), Rect::new(0.0, 0.0, 1.0, 1.0), style);
             }
+            Shape::Sprite { area, index, .. } => {
+                self.sprite(to.apply_rect(area), canvas.sprites()[index as usize])
+            }
             _ => {}
         }
+    }
+
+    /// A file that cannot be used leaves a pink frame in its place.
+    fn sprite(&mut self, area: Rect, sprite: Sprite) {
+        let Some(texture) = self.sprites.get(sprite.png, &mut self.out.new_sprites) else {
+            let (stroke, colour) = self.stroke(PINK);
+            return self.rounded_box(area, 0.0, Some(stroke), 0.0, colour);
+        };
+        let part =
+            Rect { min: sprite.part.min * texture.size, max: sprite.part.max * texture.size };
+        let style = Style {
+            fill: Fill::Sprite(texture.index),
+            form: vec4(part.min.x, part.min.y, part.max.x, part.max.y),
+            colour: Vec4::splat(sprite.opacity),
+            dimming: (area.size() / part.size()).min_element().max(1.0),
+        };
+        let turn = Vec2::from_angle(sprite.angle);
+        let mirror = vec2(if sprite.is_flipped { -1.0 } else { 1.0 }, 1.0);
+        let corner = |from_middle: Vec2| {
+            (
+                area.center() + turn.rotate(from_middle * area.size()),
+                part.center() + from_middle * mirror * part.size(),
+            )
+        };
+        self.triangles(corners(Rect::from_center_size(Vec2::ZERO, Vec2::ONE)).map(corner), style);
     }
 
     fn colour(&mut self, pen: Pen) -> Vec4 {

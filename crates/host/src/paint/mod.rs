@@ -7,6 +7,7 @@ mod glyphs;
 mod gpu;
 mod mesh;
 mod screens;
+mod sprites;
 
 use bevy::prelude::*;
 
@@ -19,7 +20,7 @@ use crate::systems::HostSystems;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Easel>().init_resource::<Look>().init_resource::<Painting>();
-    app.init_resource::<Glyphs>();
+    app.init_resource::<Glyphs>().init_resource::<sprites::Sprites>();
     app.add_systems(Update, easel::clear.in_set(HostSystems::Listen));
     let painting = (screens::take_pictures, easel::paint, camera::keep_window_drawn);
     app.add_systems(Update, painting.chain().in_set(HostSystems::Present));

@@ -50,7 +50,7 @@ pub fn take_pictures(
             continue;
         }
 
-        let mut blank = Canvas::new(cabinet.setup().mode().screen_size(), view.field());
+        let mut blank = Canvas::new(cabinet.setup().mode().screen_size(), view.chosen_field());
         match cabinet.deck.seat() {
             Seat::Spectator => blank.name_no_controls(),
             _ => name_controls(&mut blank, cabinet.setup(), &bindings, &devices),

@@ -1,5 +1,6 @@
 //! The games' sounds.
 
+mod bank;
 mod mixer;
 mod output;
 mod speaker;

@@ -1,32 +1,26 @@
 //! Plays cues through bevy_kira_audio.
 
-use std::{io::Cursor, time::Duration};
+use std::time::Duration;
 
 use bevy::{platform::collections::HashMap, prelude::*};
 // By name, since Bevy's own audio has types that are called the same.
 use bevy_kira_audio::{
     AudioApp, AudioChannel, AudioControl, AudioInstance, AudioPlugin, AudioSource, AudioTween,
-    prelude::StaticSoundData,
 };
 use glass_kit::cue::Sound;
 
 use super::{
-    mixer::{self, AMBIENCE_ROOM, Envelope, HUM_ROOM, Mixer},
+    bank::Bank,
+    mixer::{self, AMBIENCE_ROOM, HUM_ROOM, Mixer},
     speaker::{Hums, Speaker, Volume},
 };
-use crate::systems::HostSystems;
+use crate::{mistakes::Mistakes, systems::HostSystems};
 
 const FADE: AudioTween = AudioTween::linear(Duration::from_millis(60));
 
 /// A channel of our own, so that the app can stop its sounds without stopping ours.
 #[derive(Resource)]
 struct Cabinets;
-
-#[derive(Resource)]
-struct Bank {
-    sounds: HashMap<Sound, (Handle<AudioSource>, Envelope)>,
-    ambience: Option<(Handle<AudioSource>, Envelope)>,
-}
 
 /// The ambience doubles as a probe: with no device it stays queued, as would everything after it.
 #[derive(Default)]
@@ -46,18 +40,23 @@ pub fn use_speakers(app: &mut App, files: &'static [(&'static str, &'static [u8]
         AudioPlugin.build(app);
     }
     app.add_audio_channel::<Cabinets>();
-    let mut sources = app.world_mut().resource_mut::<Assets<AudioSource>>();
-    let mut load = |name: &str| {
-        let (_, bytes) = files.iter().find(|(file, _)| *file == name)?;
-        let sound = StaticSoundData::from_cursor(Cursor::new(*bytes)).ok()?;
-        let envelope = Envelope::of(sound.frames.iter().map(|frame| frame.left), sound.sample_rate);
-        Some((sources.add(AudioSource { sound }), envelope))
-    };
-    let sounds =
-        Sound::ALL.iter().filter_map(|sound| Some((*sound, load(sound.name())?))).collect();
-    let ambience = load("ambience");
-    app.insert_resource(Bank { sounds, ambience })
-        .add_systems(Update, play.in_set(HostSystems::Present));
+    let bank = Bank::new(files, &mut app.world_mut().resource_mut::<Assets<AudioSource>>());
+    app.insert_resource(bank)
+        .add_systems(Update, (load_own_sounds, play).chain().in_set(HostSystems::Present));
+}
+
+fn load_own_sounds(
+    mut bank: ResMut<Bank>,
+    mut sources: ResMut<Assets<AudioSource>>,
+    mut mistakes: ResMut<Mistakes>,
+    speaker: Res<Speaker>,
+    cabinets: Query<&Hums>,
+) {
+    for note in speaker.notes.iter().chain(cabinets.iter().flat_map(|hums| &hums.0)) {
+        if let Err(mistake) = bank.load(note.sound, &mut sources) {
+            mistakes.note(mistake);
+        }
+    }
 }
 
 fn decibels(gain: f32) -> f32 {
@@ -103,7 +102,7 @@ fn play(
 
     let effects = volume.effects.clamp(0.0, 1.0);
     for note in notes.into_iter().filter(|_| effects > 0.0) {
-        if let Some((source, envelope)) = bank.sounds.get(&note.sound)
+        if let Some((source, envelope)) = bank.get(note.sound)
             && let Some((gain, rate)) = mixer.admit(note, envelope, time.elapsed())
         {
             debug!("sound: {} at {gain:.2}", note.sound.name());
@@ -122,7 +121,7 @@ fn play(
     });
     let room = HUM_ROOM / humming.len().max(1) as f32;
     for note in hums {
-        let Some((source, envelope)) = bank.sounds.get(&note.sound) else { continue };
+        let Some((source, envelope)) = bank.get(note.sound) else { continue };
         let start = || audio.play(source.clone()).looped().with_volume(-40.0).handle();
         if let Some(mut instance) =
             instances.get_mut(&*humming.entry(note.sound).or_insert_with(start))

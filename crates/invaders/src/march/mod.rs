@@ -31,7 +31,7 @@ use crate::{
     shot,
 };
 pub use crate::{
-    cannon::{FIRE, LEFT, RIGHT},
+    cannon::{CANNON_SPEED, FIRE, LEFT, RIGHT, SHOTS},
     field::FIELD,
     fleet::March,
 };
@@ -67,6 +67,7 @@ pub fn demo(rules: &mut Rules) {
     rules
         .add(cannon::declare)
         .add(shot::declare)
+        .show::<Velocity>()
         .setup((spawn_fleet, cannon::place_cannon))
         .tick((cannon::slide_cannon, cannon::fire_cannon))
         .tick((shot::add_shots, shot::fly_shots, shot::strike_invaders, shot::score_hits))

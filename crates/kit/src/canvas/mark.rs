@@ -35,6 +35,9 @@ pub enum Shape {
     /// One of [`Canvas::hazes`](super::Canvas::hazes).
     #[non_exhaustive]
     Haze { area: Rect, index: u32 },
+    /// One of [`Canvas::sprites`](super::Canvas::sprites).
+    #[non_exhaustive]
+    Sprite { area: Rect, index: u32 },
 }
 
 /// Which part of a line of text stands at its place.

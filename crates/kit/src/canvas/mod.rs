@@ -1,13 +1,15 @@
-//! The picture of one tick: a list of shapes and text, which the shell paints in order.
+//! The picture of one tick: a list of shapes and text, which the host paints in order.
 
 mod figures;
 mod mark;
+mod sprite;
 mod text;
 
 use bevy_math::{Rect, Vec2, vec2};
 
 pub use figures::{clock_time, grouped};
 pub use mark::{Align, Haze, Mark, Shape};
+pub use sprite::Sprite;
 pub use text::{Lettering, composed, text_width, wrap};
 
 use crate::{Action, palette::Pen};
@@ -72,6 +74,7 @@ pub struct Canvas {
     marks: Vec<Mark>,
     letters: String,
     hazes: Vec<Haze>,
+    sprites: Vec<Sprite>,
     buttons: Vec<(Rect, Action)>,
     control_names: Vec<(Action, String)>,
     has_player: bool,
@@ -88,6 +91,7 @@ impl Canvas {
             marks: Vec::new(),
             letters: String::new(),
             hazes: Vec::new(),
+            sprites: Vec::new(),
             buttons: Vec::new(),
             control_names: Vec::new(),
             has_player: true,
@@ -99,9 +103,13 @@ impl Canvas {
         self.size
     }
 
-    /// Where the field lies on the screen. In a field that can be roamed, this is the camera.
+    /// Where the field lies on the screen. In a field larger than the screen, this is the camera.
     pub fn field(&self) -> Placement {
         self.field
+    }
+
+    pub(crate) fn set_field(&mut self, field: Placement) {
+        self.field = field;
     }
 
     /// The part of the field that is on screen.
@@ -287,6 +295,8 @@ impl Canvas {
         self.control_names = Vec::new();
         self.marks.shrink_to_fit();
         let hazes: usize = self.hazes.iter().map(|haze| 2 * haze.cells.capacity()).sum();
-        size_of_val(&*self.marks) + size_of_val(&*self.buttons) + self.letters.capacity() + hazes
+        let lists =
+            size_of_val(&*self.marks) + size_of_val(&*self.sprites) + size_of_val(&*self.buttons);
+        lists + self.letters.capacity() + hazes
     }
 }

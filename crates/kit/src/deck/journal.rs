@@ -77,7 +77,11 @@ impl Journal {
         let tick = simulation.now();
         while self.lines.pop_back_if(|line| line.tick >= tick).is_some() {}
         if with_messages {
-            self.write(tick, Source::Message, simulation.messages());
+            self.write(
+                tick,
+                Source::Message,
+                simulation.messages().iter().map(ToString::to_string),
+            );
         }
         self.write(tick, Source::Change, simulation.changes().iter().map(ToString::to_string));
     }

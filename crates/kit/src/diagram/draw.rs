@@ -28,6 +28,7 @@ const WORDS: Pen = TEXT.glow(0.0);
 impl Diagram {
     /// Draws it with its top left corner at `corner`. The active state is lit and shows its age,
     /// the last transition pulses, and a signal that was just ignored is named in the heading.
+    /// Where objects are counted, each state shows its count instead of an age.
     /// A dot points to the initial state, and a final state has a double outline.
     pub fn draw(&self, canvas: &mut Canvas, corner: Vec2, view: &MachineView) {
         canvas.placed(Placement::new(corner, self.layout.scale), |canvas| {
@@ -44,7 +45,12 @@ impl Diagram {
         let width = self.layout.room.max.x;
         let y = HEADING_HEIGHT / 2.0 - 2.0;
         let columns = (width / text_width(" ", WORDS_SIZE)) as usize;
-        let title = shorten(&self.graph.title, columns);
+        let title = match &view.object {
+            Some(object) => format!("{} · {object}", self.graph.title),
+            None if view.counts.is_empty() => self.graph.title.clone(),
+            None => format!("{} · select one to follow it", self.graph.title),
+        };
+        let title = shorten(&title, columns);
         canvas.text(vec2(0.0, y), WORDS_SIZE, CYAN.glow(0.0), &title).bold();
 
         const PREFIX: &str = "× ignored: ";
@@ -126,11 +132,19 @@ impl Diagram {
             canvas.frame(node.inflate(-3.5), NODE_CORNER - 3.5, rim.width(1.0).glow(0.0));
         }
         let line = |y| node.center() + Vec2::Y * y;
+        let detail = match view.counts.get(state) {
+            Some(count) => Some(spell_count(*count)),
+            None => active.then(|| spell_age(view.age)),
+        };
+        let name_at = line(if detail.is_some() { -8.0 } else { 0.0 });
         if active {
-            canvas.text(line(-8.0), NAME_SIZE, YELLOW.glow(0.0), name).centred().bold();
-            canvas.text(line(9.5), WORDS_SIZE, WORDS.fade(0.8), spell_age(view.age)).centred();
+            canvas.text(name_at, NAME_SIZE, YELLOW.glow(0.0), name).centred().bold();
         } else {
-            canvas.text(line(0.0), NAME_SIZE, WORDS, name).centred();
+            canvas.text(name_at, NAME_SIZE, WORDS, name).centred();
+        }
+        if let Some(detail) = detail {
+            let pen = if view.counts.get(state) == Some(&0) { DIM } else { WORDS.fade(0.8) };
+            canvas.text(line(9.5), WORDS_SIZE, pen, detail).centred();
         }
     }
 
@@ -159,6 +173,14 @@ fn spell_age(ticks: u32) -> String {
         seconds @ ..1000 => format!("{seconds} s"),
         seconds @ ..60_000 => format!("{} min", seconds / 60),
         seconds => format!("{} h", seconds / 3600),
+    }
+}
+
+/// The same for how many objects are in a state.
+fn spell_count(count: u32) -> String {
+    match count {
+        ..100_000 => format!("× {count}"),
+        _ => format!("× {}k", count / 1000),
     }
 }
 

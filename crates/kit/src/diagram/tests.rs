@@ -28,6 +28,8 @@ fn door() -> Chart {
 
 fn running(chart: &Chart) -> MachineView {
     MachineView {
+        counts: Vec::new(),
+        object: None,
         chart: Arc::new(chart.clone()),
         state: Some(1),
         age: 95,

@@ -1,6 +1,6 @@
 //! A machine without its types, so that one diagram can draw any of them.
 
-use std::sync::Arc;
+use std::{fmt, sync::Arc};
 
 /// A table as words.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,12 +47,24 @@ pub struct MachineView {
     pub last_arrow: Option<usize>,
     /// The last signal that had no effect.
     pub ignored: Option<Ignored>,
+    /// Where several objects have this machine, how many are in each state. Otherwise it is empty.
+    pub counts: Vec<u32>,
+    /// Which of those `state` is of.
+    pub object: Option<String>,
 }
 
 impl MachineView {
     /// A machine that is not running.
     pub fn idle(chart: Arc<Chart>) -> Self {
-        Self { chart, state: None, age: 0, last_arrow: None, ignored: None }
+        Self {
+            chart,
+            state: None,
+            age: 0,
+            last_arrow: None,
+            ignored: None,
+            counts: Vec::new(),
+            object: None,
+        }
     }
 
     /// The active state's name.
@@ -69,4 +81,33 @@ pub struct Ignored {
     pub condition: String,
     /// Ticks since it arrived.
     pub age: u32,
+}
+
+/// A machine's change of state. `Display` gives its line in the log.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Change {
+    /// The machine's table.
+    pub chart: Arc<Chart>,
+    /// The row taken.
+    pub arrow: usize,
+    /// The object that has the machine, in words. A flow has none.
+    pub object: Option<String>,
+}
+
+impl Change {
+    /// The name of the state that was entered.
+    pub fn to(&self) -> &str {
+        &self.chart.states[self.chart.arrows[self.arrow].to]
+    }
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(object) = &self.object {
+            write!(f, "{object} · ")?;
+        }
+        let from = &self.chart.states[self.chart.arrows[self.arrow].from];
+        write!(f, "{}: {from} → {}", self.chart.name, self.to())
+    }
 }

@@ -12,30 +12,54 @@ pub use spec::{Check, Kind, OptionError, Spec, Value};
 use tunable::FromValue;
 pub use tunable::{Tunable, Words};
 
-use crate::Unknown;
+use crate::{
+    Game, Unknown,
+    mistake::{Mistake, Mistakes},
+};
 
 /// The present value of each of a mode's options.
 #[derive(Resource, Clone, Debug, Default)]
 pub struct Options {
     specs: Arc<[Spec]>,
     values: Vec<Value>,
+    /// The game whose options the rules should ask for, and where to tell of any other.
+    watch: Option<(Game, Mistakes)>,
 }
 
 impl Options {
     pub(crate) fn defaults(specs: &[Spec]) -> Self {
-        Self { specs: specs.into(), values: specs.iter().map(Spec::default_value).collect() }
+        Self {
+            specs: specs.into(),
+            values: specs.iter().map(Spec::default_value).collect(),
+            watch: None,
+        }
+    }
+
+    pub(crate) fn watched(&self, game: &Game, mistakes: &Mistakes) -> Self {
+        Self { watch: Some((game.clone(), mistakes.clone())), ..self.clone() }
+    }
+
+    /// Modes share systems, so an option is a mistake only if none of them offers it.
+    fn offered(&self, name: &'static str) -> Option<&Value> {
+        let value = self.value(name);
+        if let (None, Some((game, mistakes))) = (value, &self.watch)
+            && game.modes().iter().flat_map(|mode| mode.options()).all(|spec| spec.name != name)
+        {
+            mistakes.note(Mistake::UndeclaredOption(name));
+        }
+        value
     }
 
     /// The option's value, or its default in a mode that does not offer it.
     pub fn get<T: FromValue>(&self, option: Tunable<T>) -> T {
-        (self.value(option.spec().name).and_then(T::from_value))
+        (self.offered(option.spec().name).and_then(T::from_value))
             .or_else(|| T::from_value(&option.spec().default_value()))
             .expect("an option's default has its type")
     }
 
     /// A text option's value.
     pub fn text(&self, option: Tunable<Words>) -> &str {
-        match self.value(option.spec().name) {
+        match self.offered(option.spec().name) {
             Some(Value::Text(text)) => text,
             _ => "",
         }

@@ -94,6 +94,11 @@ impl Replay {
         }
     }
 
+    /// The same input with nothing to check it against, to play under rules that have been edited.
+    pub fn without_checksums(self) -> Self {
+        Self { checksums: Reel::new(), ..self }
+    }
+
     /// Whether anything is pressed in it.
     pub fn has_presses(&self) -> bool {
         self.input.iter().any(|(_, event)| matches!(event, Event::Press(_)))

@@ -9,10 +9,12 @@
 
 mod declaration;
 mod fuzzer;
+mod review;
 
 use std::time::Duration;
 
 use fuzzer::Fuzzer;
+pub use review::{Review, review};
 
 use crate::{
     Checksum, Clock, Game, Games, Setup, Simulation,
@@ -168,6 +170,7 @@ fn look_inside(simulation: &mut Simulation) -> Result<(), String> {
         simulation.components(entity);
     }
     simulation.messages();
+    simulation.diagrams(None);
     simulation.report();
     finite(&canvas)
 }
@@ -175,9 +178,10 @@ fn look_inside(simulation: &mut Simulation) -> Result<(), String> {
 fn finite(canvas: &Canvas) -> Result<(), String> {
     let is_finite = |shape| match shape {
         Shape::Line { from, to } => (from + to).is_finite(),
-        Shape::Panel { area, .. } | Shape::Frame { area, .. } | Shape::Haze { area, .. } => {
-            area.center().is_finite()
-        }
+        Shape::Panel { area, .. }
+        | Shape::Frame { area, .. }
+        | Shape::Haze { area, .. }
+        | Shape::Sprite { area, .. } => area.center().is_finite(),
         Shape::Triangle([a, b, c]) => (a + b + c).is_finite(),
         Shape::Text { at, size, .. } => (at * size).is_finite(),
     };

@@ -205,6 +205,13 @@ fn messages_are_logged_only_while_the_inspector_is_open() {
         frames(&mut deck, 1);
     }
     let log: Vec<_> = deck.journal().lines().map(|line| (line.tick, &*line.text)).collect();
-    assert_eq!(log, [(1, "lamp: Off → On"), (2, "Signal(Flick)"), (2, "lamp: On → Off")]);
+    assert_eq!(
+        log,
+        [
+            (1, "lamp: Off → On"),
+            (2, "flick ⇒ apply_signals<Lamp> · Signal(Flick)"),
+            (2, "lamp: On → Off")
+        ]
+    );
     assert_eq!(deck.journal().times().len(), 1);
 }

@@ -13,7 +13,7 @@ fn lit() -> Simulation {
 #[test]
 fn a_signal_is_logged_and_the_change_follows_in_the_same_tick() {
     let mut toy = lit();
-    assert_eq!(toy.messages(), ["Signal(Flick)"]);
+    assert_eq!(toy.messages()[0].text, "Signal(Flick)");
     assert_eq!(toy.changes()[0].to_string(), "lamp: Off → On");
     toy.ticks(5);
     assert_eq!((toy.messages().len(), toy.changes().len()), (0, 0));
@@ -51,7 +51,7 @@ fn the_inspector_sees_systems_objects_and_components() {
     assert_eq!(toy.pick(vec2(500.0, 2.0)), None);
 }
 
-fn simulation(rules: fn(&mut Rules)) -> Simulation {
+pub fn simulation(rules: impl Fn(&mut Rules) + Send + Sync + 'static) -> Simulation {
     Simulation::new(&Setup::new(&Game::new("test", "Test").mode(Mode::new("only", rules))))
 }
 
@@ -80,7 +80,7 @@ fn the_log_rounds_decimals_and_cuts_nothing_else() {
         });
     });
     game.tick();
-    assert_eq!(game.messages(), [r#"Hit(30v0, false, "v\" 1.234", -2.5, 0.0)"#]);
+    assert_eq!(game.messages()[0].text, r#"Hit(30v0, false, "v\" 1.234", -2.5, 0.0)"#);
 }
 
 #[test]

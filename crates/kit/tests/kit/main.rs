@@ -1,7 +1,10 @@
 //! The kit, tried through a toy game.
 
+mod camera;
 mod deck;
 mod machines;
+mod mistakes;
+mod objects;
 mod random;
 mod replay_files;
 mod runs;

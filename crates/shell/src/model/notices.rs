@@ -50,9 +50,13 @@ impl Notices {
 
     /// Something went wrong. It also goes to the log, where it can be read at leisure.
     pub fn warn(&mut self, text: impl Display) {
-        let text = printable(&text.to_string());
-        warn!("{text}");
-        self.add(format!("⚠ {text}"), Tone::Warning, 12);
+        warn!("{}", printable(&text.to_string()));
+        self.show_warning(text);
+    }
+
+    /// The same for something that is in the log already.
+    pub fn show_warning(&mut self, text: impl Display) {
+        self.add(format!("⚠ {}", printable(&text.to_string())), Tone::Warning, 12);
     }
 
     fn add(&mut self, text: String, tone: Tone, seconds: u64) {

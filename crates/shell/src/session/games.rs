@@ -31,7 +31,13 @@ pub fn serve(
             mention_unfinished(setup, &mut stage);
             stage.start(Cabinet::new(setup, Seat::Player, *seeding));
         }
-        Some(Request::Watch(replay)) => stage.start(Cabinet::watching(replay.clone(), 0)),
+        Some(Request::Watch(replay)) => _ = stage.start(Cabinet::watching(replay.clone(), 0)),
+        Some(Request::Resume(replay)) => {
+            let cabinet =
+                stage.start(Cabinet::watching(replay.clone().without_checksums(), u32::MAX));
+            orders.write(Order::TakeOver.to(cabinet));
+            orders.write(Order::Hold.to(cabinet));
+        }
         Some(Request::WatchFile(path)) => {
             let file = files::read_replay(path, &games);
             if let Some(replay) = files::tell_of(file, &mut stage.ledger.notices) {
@@ -40,7 +46,7 @@ pub fn serve(
         }
         Some(Request::WatchKept { replay, from }) => {
             match files::kept_replay(replay, &stage.ledger.scores, &stage.ledger.store, &games) {
-                Ok(replay) => stage.start(Cabinet::watching(replay, *from)),
+                Ok(replay) => _ = stage.start(Cabinet::watching(replay, *from)),
                 Err(cause) => stage.ledger.notices.warn(cause),
             }
         }

@@ -1,6 +1,7 @@
 //! Does what the menus ask for.
 
 use bevy::prelude::*;
+use glass_host::MistakeFound;
 
 use super::requests::{MenuRequest, Request};
 use crate::model::{
@@ -32,6 +33,10 @@ pub fn serve(
             MenuRequest::ShowGame(_) | MenuRequest::ShowPreview(..) => {}
         }
     }
+}
+
+pub fn show_mistake(found: On<MistakeFound>, mut notices: ResMut<Notices>) {
+    notices.show_warning(&found.0);
 }
 
 /// The browser's Back pauses a game, and then goes back screen by screen to the launcher.

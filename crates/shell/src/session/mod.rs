@@ -43,6 +43,7 @@ pub fn plugin(app: &mut App, first: Option<Request>, record: Option<PathBuf>) {
     if let Some(first) = first {
         app.world_mut().write_message(first);
     }
+    app.add_observer(menus::show_mistake);
     app.add_observer(results::hear).add_observer(results::keep_after_crash);
     let commanding = (
         results::look_for_other_copies,

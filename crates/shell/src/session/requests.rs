@@ -21,6 +21,8 @@ pub enum Request {
     /// Gives up the present run, and starts this setup in its place.
     Restart(Setup),
     Watch(Replay),
+    /// Plays this input again, whatever comes of it, and seats the player at its end with time held.
+    Resume(Replay),
     WatchFile(PathBuf),
     WatchKept {
         replay: ReplayName,

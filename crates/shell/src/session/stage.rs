@@ -32,10 +32,11 @@ impl Stage<'_, '_> {
     }
 
     /// Keeps the present game, and shows another.
-    pub fn start(&mut self, cabinet: Cabinet) {
+    pub fn start(&mut self, cabinet: Cabinet) -> Entity {
         log_start(cabinet.setup());
         let entity = self.commands.spawn((cabinet, glass_host::Screen::Nowhere)).id();
         self.go_to(entity);
+        entity
     }
 
     /// The same for a cabinet that is there already.

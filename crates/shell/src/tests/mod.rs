@@ -1,6 +1,7 @@
 //! The shell with no window: all of its systems and Bevy's widgets, fed with devices' messages.
 
 mod arcade;
+mod authors;
 mod hands;
 mod input;
 mod menus;

@@ -102,6 +102,7 @@ fn declare(rules: &mut Rules) {
         .machine(HEADING)
         .message::<Bounce>()
         .track::<Position>()
+        .show::<Trail>()
         .setup(place_ball)
         .tick((step_ball, turn_ball))
         .draw(page::heading("Bounce: the position is the state", LESSON))

@@ -22,6 +22,8 @@ pub fn mode() -> Mode {
         .option(LOOPING)
         .option(STEP_TICKS)
         .option(DROP)
+        .option(march::CANNON_SPEED)
+        .option(march::SHOTS)
         .ranking(Ranking::Unranked)
 }
 

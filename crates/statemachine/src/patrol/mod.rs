@@ -70,6 +70,7 @@ fn declare(rules: &mut Rules) {
         .track::<Square>()
         .track::<Position>()
         .track::<Hidden>()
+        .show::<Trail>()
         .track::<runner::Lap>()
         .state(Listeners(listeners.into()))
         .resource(Flash::default())

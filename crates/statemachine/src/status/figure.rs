@@ -3,7 +3,6 @@
 use std::f32::consts::{PI, TAU};
 
 use glass_kit::prelude::*;
-use glass_status::Flags;
 
 use super::{
     Group, Status,

@@ -9,8 +9,7 @@ mod scene;
 use std::{collections::VecDeque, fmt};
 
 use bevy_ecs::prelude::*;
-use glass_kit::prelude::*;
-use glass_status::{Flags, Refusal, statuses};
+use glass_kit::{prelude::*, status::Refusal};
 use serde::{Serialize, Serializer};
 
 use crate::page;
@@ -96,6 +95,7 @@ impl fmt::Debug for Statuses {
     }
 }
 
+/// As a number, which is what this demo is about and what its stored checksums have.
 impl Serialize for Statuses {
     fn serialize<S: Serializer>(&self, writer: S) -> Result<S::Ok, S::Error> {
         self.0.bits().serialize(writer)
@@ -160,6 +160,7 @@ fn declare(rules: &mut Rules) {
         .message::<Ask>()
         .message::<Answer>()
         .track::<Statuses>()
+        .show::<pose::Actor>()
         .state(Cursor(Status::Normal.bit() as u8))
         .resource(Journal::default())
         .setup(place_character)

@@ -4,7 +4,6 @@ use std::f32::consts::{PI, TAU};
 
 use bevy_ecs::prelude::*;
 use glass_kit::prelude::*;
-use glass_status::Flags;
 
 use super::{Answer, Group, Status, Statuses};
 
@@ -19,7 +18,7 @@ pub const SPOT: Vec2 = vec2(340.0, 428.0);
 pub const FOE: Vec2 = vec2(128.0, 0.0);
 
 /// A body facing right, measured from the ground under it. Of each pair, the far limb is first.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Pose {
     pub hip: Vec2,
     /// Forwards from upright, in radians.
@@ -33,7 +32,7 @@ pub struct Pose {
     pub speed: f32,
 }
 
-#[derive(Component)]
+#[derive(Component, Debug)]
 pub struct Actor {
     pub pose: Pose,
     /// How far the scenery has gone by.

@@ -2,6 +2,7 @@ mod bounce;
 mod march;
 mod pages;
 mod patrol;
+mod scroll;
 mod status;
 
 use glass_kit::prelude::*;

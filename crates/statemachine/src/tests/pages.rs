@@ -6,7 +6,7 @@ use super::{setup, start};
 fn the_lab_opens_on_patrol_and_ranks_nothing() {
     let game = crate::game();
     let names: Vec<_> = game.modes().iter().map(Mode::name).collect();
-    assert_eq!(names, ["patrol", "bounce", "march", "status"]);
+    assert_eq!(names, ["patrol", "bounce", "march", "status", "scroll"]);
     assert!(game.modes().iter().all(|mode| mode.ranked_by() == Ranking::Unranked));
 }
 

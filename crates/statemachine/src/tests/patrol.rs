@@ -17,7 +17,7 @@ fn calls(run: &Simulation) -> Vec<(&'static str, u32)> {
 }
 
 fn collides(run: &Simulation) -> bool {
-    run.messages().iter().any(|message| message.starts_with("Collision"))
+    run.messages().iter().any(|message| message.text.starts_with("Collision"))
 }
 
 #[test]

@@ -12,11 +12,14 @@ use crate::{
 /// Draws as many diagrams as fit, and returns the room that is left.
 pub fn draw(ui: &mut Ui, inspector: &mut Inspector, playing: &PlayingItem, mut area: Rect) -> Rect {
     let deck = playing.cabinet.deck();
-    // During a seek, the machines are those of the picture on show.
-    let machines = match playing.view.frame() {
-        Some(frame) if !deck.is_in_step() => frame.machines.clone(),
-        _ => deck.simulation().machines(),
-    };
+    let mut machines = deck.simulation().diagrams(inspector.selected);
+    // During a seek, a lone machine is as in the picture on show, and a crowd is not yet counted.
+    if let Some(frame) = playing.view.frame().filter(|_| !deck.is_in_step()) {
+        for (index, view) in machines.iter_mut().enumerate() {
+            let remembered = frame.machines.get(index).filter(|_| view.counts.is_empty());
+            *view = remembered.cloned().unwrap_or(MachineView::idle(view.chart.clone()));
+        }
+    }
     if machines.is_empty() {
         ui.text(area.cut_top(40.0).left(), SIZE, DIM, "This mode has no state machine.");
     }

@@ -49,7 +49,10 @@ pub fn pick(
         }
         devices.claim(index);
         inspector.selected = deck.simulation().pick(playing.view.in_field(at));
-        if inspector.selected.is_some() {
+        let diagrams = deck.simulation().diagrams(inspector.selected);
+        let is_followed =
+            inspector.page == Page::Machines && diagrams.iter().any(|it| it.object.is_some());
+        if inspector.selected.is_some() && !is_followed {
             inspector.page = Page::World;
         }
     }
@@ -63,6 +66,7 @@ pub fn draw_overlays(ui: &mut Ui, inspector: &Inspector, playing: &PlayingItem, 
     }
     let simulation = deck.simulation();
     let mut canvas = Canvas::new(simulation.setup().mode().screen_size(), playing.view.field());
+    simulation.place_field(&mut canvas);
     for overlay in &inspector.overlays {
         simulation.draw_overlay(overlay, &mut canvas);
     }

@@ -54,7 +54,7 @@ fn draw_selected(ui: &mut Ui, inspector: &mut Inspector, deck: &Deck, area: &mut
         return;
     };
     let width = area.width();
-    let name = fitted(&format!("{} {entity}", simulation.name(entity)), SIZE, width);
+    let name = fitted(&simulation.label(entity), SIZE, width);
     ui.text(area.cut_top(LINE + 2.0).left(), SIZE, YELLOW, name).bold();
     for component in &components {
         for (row, line) in wrap(component, SIZE - 1.0, width - 16.0).into_iter().take(3).enumerate()
