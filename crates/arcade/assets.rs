@@ -14,11 +14,8 @@ macro_rules! levels {
     };
 }
 
-pub const CABINETS: CabinetsPlugin = CabinetsPlugin {
-    shader: include_str!("../../assets/shaders/glass.wgsl"),
-    sounds: SOUNDS,
-    plays_by_itself: true,
-};
+pub const CABINETS: CabinetsPlugin =
+    CabinetsPlugin { shader: include_str!("../../assets/shaders/glass.wgsl"), sounds: SOUNDS };
 
 const SOUNDS: &[(&str, &[u8])] = sounds!(
     "ambience" "beat" "bonus" "bounce" "chip" "clear" "count" "crash" "explosion"

@@ -21,6 +21,13 @@ fn start_sound_server(desktop: &Desktop) -> Vec<Process> {
         processes
             .push(start("pulseaudio", "-n --exit-idle-time=-1 -L module-native-protocol-unix"));
     } else {
+        // WirePlumber ends at once without a session bus, which it looks for in this place.
+        let bus = desktop.home.path().join("bus");
+        processes.push(start(
+            "dbus-daemon",
+            &format!("--session --address=unix:path={}", bus.display()),
+        ));
+        wait_until("the session bus", || bus.exists());
         processes.push(start("pipewire", ""));
         wait_until("pipewire", || desktop.home.path().join("pipewire-0").exists());
         processes.push(start("pipewire-pulse", ""));

@@ -175,6 +175,8 @@ test("a page wider than the GPU's largest texture plays on", async (t) => {
   const most = await visitor.page.evaluate(() => arcade.getContext("webgl2").getParameter(0x0d33));
   await visitor.page.setViewportSize({ width: most + 500, height: 60 });
   await dropAPiece(visitor);
+  // So low a page has a phone's menu, where other keys lead to Save replay.
+  await visitor.page.setViewportSize({ width: 960, height: 540 });
   assert.equal((await visitor.simulate(await visitor.replay())).landed, 1);
   assert.deepEqual(visitor.errors, []);
 });

@@ -44,7 +44,7 @@ fn main() {
 /// Each has a quarter of the window, and plays the same game.
 fn app_with(cabinets: u32) -> App {
     let mut app = App::new();
-    let host = CabinetsPlugin { shader: "", sounds: &[], plays_by_itself: false };
+    let host = CabinetsPlugin { shader: "", sounds: &[] };
     app.add_plugins((MinimalPlugins, WindowPlugin::default(), host));
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_nanos(16_666_667)));
     app.finish();

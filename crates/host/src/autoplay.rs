@@ -5,6 +5,10 @@ use glass_kit::{Games, Setup, palette::Ink};
 
 use crate::{cabinet::Cabinet, paint::Look, screen::SeeThrough};
 
+/// An app that wants no game to start by itself removes this resource, during `Startup` at the latest.
+#[derive(Resource, Default)]
+pub struct Autoplay;
+
 pub fn play_first_game(
     mut commands: Commands,
     clear_colour: Option<ResMut<ClearColor>>,

@@ -28,6 +28,7 @@ mod ticking;
 
 use bevy::prelude::*;
 
+pub use autoplay::Autoplay;
 pub use cabinet::{Cabinet, Seeding, fresh_seed};
 pub use commands::{CabinetCommand, Order};
 pub use controls::Covered;
@@ -41,15 +42,13 @@ pub use systems::HostSystems;
 /// a window, a renderer or sound where the app has none.
 ///
 /// If the app has added a [`Game`](glass_kit::Game) and spawns no cabinet as it starts, the first
-/// game is played in its window.
+/// game is played in its window: see [`Autoplay`].
 #[derive(Clone, Copy, Debug)]
 pub struct CabinetsPlugin {
     /// The source of the shader that draws every shape.
     pub shader: &'static str,
     /// WAV files, each named for its [`Sound`](glass_kit::cue::Sound), and `ambience`.
     pub sounds: &'static [(&'static str, &'static [u8])],
-    /// Whether to play a game when the app starts none.
-    pub plays_by_itself: bool,
 }
 
 impl Plugin for CabinetsPlugin {
@@ -68,9 +67,8 @@ impl Plugin for CabinetsPlugin {
         controls::plugin(app);
         paint::plugin(app);
         sound::plugin(app);
-        if self.plays_by_itself {
-            app.add_systems(PostStartup, autoplay::play_first_game);
-        }
+        app.init_resource::<Autoplay>();
+        app.add_systems(PostStartup, autoplay::play_first_game.run_if(resource_exists::<Autoplay>));
     }
 
     /// By now the engine's plugins are there, whichever came first.

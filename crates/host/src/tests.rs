@@ -17,7 +17,7 @@ use crate::{paint::Easel, *};
 
 fn app() -> App {
     let mut app = App::new();
-    let host = CabinetsPlugin { shader: "", sounds: &[], plays_by_itself: false };
+    let host = CabinetsPlugin { shader: "", sounds: &[] };
     app.add_plugins((host, MinimalPlugins, WindowPlugin::default()));
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_nanos(16_666_667)));
     app.finish();

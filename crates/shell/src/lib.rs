@@ -26,7 +26,7 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 use glass_host::{
-    CabinetsPlugin, Seeding,
+    Autoplay, CabinetsPlugin, Seeding,
     devices::{Device, Devices},
 };
 use glass_kit::{Games, Setup, replay::Replay};
@@ -61,7 +61,6 @@ pub struct Shell {
 impl Shell {
     /// A shell that opens on the launcher.
     pub fn new(host: CabinetsPlugin) -> Self {
-        let host = CabinetsPlugin { plays_by_itself: false, ..host };
         Self { host, first: None, record: None, warnings: Vec::new(), notes: Vec::new() }
     }
 
@@ -126,6 +125,7 @@ impl Shell {
         if !app.is_plugin_added::<CabinetsPlugin>() {
             app.add_plugins(self.host);
         }
+        app.world_mut().remove_resource::<Autoplay>();
         app.insert_resource(Settings::load(&store, &games, &mut notices))
             .insert_resource(WindowSize::load(&store, &mut notices))
             .insert_resource(Scores::load(&store, &mut notices))

@@ -60,7 +60,7 @@ const LEVEL: &str =
     "name = 'Few'\nclicks = 1\nstars = [1, 2, 3]\n[[atoms]]\nat = [360, 240]\ncount = 9";
 
 pub fn shell() -> Shell {
-    Shell::new(CabinetsPlugin { shader: "", sounds: &[], plays_by_itself: false })
+    Shell::new(CabinetsPlugin { shader: "", sounds: &[] })
 }
 
 pub struct Arcade {
