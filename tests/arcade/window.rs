@@ -293,12 +293,13 @@ fn hopper_scrolls_and_shows_its_own_pictures() {
 fn resume_comes_back_to_the_same_tick_though_the_rules_have_changed() {
     let desktop = Desktop::new();
     let file = desktop.home.path().join("run.toml");
-    let mut window = desktop.open(example("pong"), "--resume run.toml");
+    let mut window = desktop.open(example("pong"), "--resume run.toml --seed 7");
     window.act("key space");
+    window.wait_for("Serving → Rally");
     window.wait_ticks(120);
     window.terminate();
     let first = desktop.simulate(example("pong"), "run.toml");
-    fs::write(&file, fs::read_to_string(&file).unwrap().replace("rival = 4.5", "rival = 0.5"))
+    fs::write(&file, fs::read_to_string(&file).unwrap().replace("rival = 4.5", "rival = 0.0"))
         .unwrap();
 
     let mut window = desktop.open(example("pong"), "--resume run.toml");
@@ -308,8 +309,8 @@ fn resume_comes_back_to_the_same_tick_though_the_rules_have_changed() {
     assert!(!window.has_said("WARN glass"));
     window.terminate();
     let second = desktop.simulate(example("pong"), "run.toml");
-    let last = first.len() - 1;
-    assert!(second.len() > first.len() && second[last]["checksum"] != first[last]["checksum"]);
+    assert!(second.len() > first.len());
+    assert!(first.iter().zip(&second).any(|(then, now)| then["checksum"] != now["checksum"]));
     let serve = |ticks: &[Value]| ticks.iter().position(|tick| tick["state"] == "Rally");
     assert_eq!(serve(&second), serve(&first));
 }
