@@ -1,4 +1,4 @@
-// Loads the program, and gives it what only a page can do. `crates/shell/src/page.rs` is the other end.
+// Loads the program, and gives it what only a page can do. `crates/shell/src/model/page.rs` is the other end.
 
 import * as files from "./files.js";
 import { fail, keepGame, showGame } from "./front.js";
@@ -18,8 +18,13 @@ window.glassArcade = {
   ...sound,
   field,
   fail,
-  link: () => [...new URLSearchParams(location.search)].flat(),
+  // A file travels after the #, which no server sees and none limits.
+  link: () => [location.search, location.hash.slice(1)].flatMap((part) => [...new URLSearchParams(part)].flat()),
+  site_address: () => location.origin + location.pathname,
 };
+
+// A link that differs only after the # would not be loaded by itself.
+addEventListener("hashchange", () => location.reload());
 
 // These listeners must come before the engine's own.
 addEventListener("pagehide", ({ isTrusted }) => isTrusted && keepGame());

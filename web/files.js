@@ -1,4 +1,4 @@
-// Replays that are uploaded, dropped or downloaded.
+// Replays and scenes that are uploaded, dropped or downloaded.
 
 import { canvas } from "./front.js";
 

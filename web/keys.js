@@ -13,5 +13,7 @@ export function claim_modifiers(...claims) {
 addEventListener("keydown", (event) => {
   if (event.target !== canvas || MODIFIERS.includes(event.key)) return;
   const isChord = MODIFIERS.some((name) => event.getModifierState(name) && !claimed.includes(name));
+  // The page itself has nothing to undo, and an editor has.
+  if (["z", "y"].includes(event.key.toLowerCase()) && !event.altKey) return;
   if (isChord || ["F5", "F12"].includes(event.key)) event.stopPropagation();
 }, true);

@@ -54,6 +54,11 @@ export function erase() {
   input.setRangeText("", start === end ? start - letterBefore.length : start, end, "end");
 }
 
+export function copy_text(text) {
+  navigator.clipboard?.writeText(text).catch(() => {});
+  return Boolean(navigator.clipboard);
+}
+
 function passToProgram(type, { key, code, repeat }) {
   // A phone's keyboard gives its Enter no code.
   canvas.dispatchEvent(new KeyboardEvent(type, { key, code: code || key, repeat }));

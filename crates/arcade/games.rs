@@ -6,7 +6,7 @@ use glass_kit::Game;
 use crate::{assets, plugins::ArcadePlugin};
 
 macro_rules! games {
-    ($($(#[$doc:meta])* $plugin:ident, $function:ident = $game:expr;)*) => {
+    ($($(#[$doc:meta])* $plugin:ident, $function:ident = $game:expr $(, with $editor:expr)?;)*) => {
         $(
             $(#[$doc])*
             pub fn $function() -> Game {
@@ -19,7 +19,7 @@ macro_rules! games {
 
             impl Plugin for $plugin {
                 fn build(&self, app: &mut App) {
-                    app.add_plugins((ArcadePlugin, $function()));
+                    app.add_plugins((ArcadePlugin, $function() $(, $editor)?));
                 }
             }
         )*
@@ -45,6 +45,6 @@ games! {
     BlocksPlugin, blocks = glass_blocks::game();
     /// Invaders: a cannon against a marching fleet.
     InvadersPlugin, invaders = glass_invaders::game();
-    /// The state-machine lab.
-    StateMachinePlugin, state_machines = glass_statemachine::game();
+    /// The state-machine lab, with its workshop and lessons.
+    StateMachinePlugin, state_machines = glass_statemachine::game(), with glass_editors::WorkshopPlugin;
 }

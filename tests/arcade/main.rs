@@ -1,5 +1,6 @@
 //! The whole arcade: every game against the common promises, the command line, and real windows.
 
+mod charts;
 mod command_line;
 mod desktop;
 mod docs;
@@ -17,6 +18,7 @@ mod scripts;
 mod sound;
 #[cfg(target_os = "linux")]
 mod window;
+mod workshop;
 
 #[expect(dead_code, reason = "its `main`")]
 #[path = "../../examples/hopper.rs"]

@@ -42,6 +42,28 @@ pub enum Command {
         #[arg(long, value_enum, ignore_case = true, default_value = "mermaid")]
         format: Notation,
     },
+    /// Run a statechart with no display, and print its active states as JSON after each step
+    Chart {
+        /// A .scxml or .toml file
+        file: PathBuf,
+        /// A signal's name, or +N to wait N ticks
+        #[arg(value_name = "STEP")]
+        steps: Vec<String>,
+        /// Print the chart in this format instead
+        #[arg(long, value_enum, ignore_case = true, conflicts_with = "steps")]
+        format: Option<ChartFormat>,
+    },
+    /// Mark scenes that were handed in, each against its lesson
+    Judge {
+        /// Files with a scene or a link to one, or folders of them
+        #[arg(value_name = "PATH", required = true)]
+        paths: Vec<PathBuf>,
+        /// A lesson of your own; may be repeated
+        #[arg(long, value_name = "FILE")]
+        lesson: Vec<PathBuf>,
+        #[arg(long, value_enum, ignore_case = true, default_value = "json")]
+        format: Table,
+    },
     /// Print a script that completes these commands in a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -50,4 +72,19 @@ pub enum Command {
 pub enum Notation {
     Mermaid,
     Dot,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ChartFormat {
+    Scxml,
+    Toml,
+    Mermaid,
+    Dot,
+    Svg,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Table {
+    Json,
+    Csv,
 }

@@ -94,7 +94,7 @@ fn option(spec: &Spec) -> Value {
 
 pub fn diagram(game: &Game, choice: &Choice, notation: Notation) -> Result<String, Failure> {
     let setups = match choice {
-        Choice { mode: None, set } if set.is_empty() => Setup::each_mode(game).collect(),
+        Choice { mode: None, set, .. } if set.is_empty() => Setup::each_mode(game).collect(),
         _ => vec![choose::setup(game, choice)?],
     };
     let mut found = Vec::new();

@@ -1,14 +1,18 @@
 //! Carries out the command line. Only playing and watching start the engine.
 
+mod chart;
 mod cli;
 mod describe;
+mod judge;
 mod simulate;
 
 use std::io::{self, Write};
 
 use bevy::prelude::*;
 use clap::Parser;
+use glass_editors::SceneFile;
 use glass_kit::Games;
+use glass_scenes::play::SCENE_FILE;
 use glass_shell::{ReplayFile, printable, read_replay};
 
 use crate::launch::{Failure, choose, open, playing, shell, warn};
@@ -35,7 +39,7 @@ fn parse_command_line() -> Cli {
     })
 }
 
-fn carry_out(cli: Cli, app: App) -> Result<AppExit, Failure> {
+fn carry_out(cli: Cli, mut app: App) -> Result<AppExit, Failure> {
     let games = app.world().resource::<Games>().clone();
     let out = &mut io::stdout();
     // In a window, the host tells of these.
@@ -45,7 +49,12 @@ fn carry_out(cli: Cli, app: App) -> Result<AppExit, Failure> {
         }
     }
     match cli.command {
-        None => return open(playing(cli.play, &games)?, app),
+        None => {
+            if let Some(path) = cli.play.choice.path_for(SCENE_FILE.spec().name) {
+                app.insert_resource(SceneFile(path));
+            }
+            return open(playing(cli.play, &games)?, app);
+        }
         Some(Command::Replay { file }) => {
             let ReplayFile { replay, warnings } = read_replay(&file, &games)?;
             let shell = warnings.iter().fold(shell(), |shell, warning| shell.warning(warning));
@@ -58,6 +67,13 @@ fn carry_out(cli: Cli, app: App) -> Result<AppExit, Failure> {
             let game = choose::game_if_any(&games, game.as_deref())?;
             let game = game.ok_or_else(|| choose::needs_game("a diagram", &games))?;
             write!(out, "{}", describe::diagram(game, &choice, format)?)?;
+        }
+        Some(Command::Chart { file, steps, format }) => match (chart::load(&file)?, format) {
+            (loaded, Some(format)) => write!(out, "{}", chart::text(&loaded, format))?,
+            (loaded, None) => chart::run(out, &file, &loaded, &steps)?,
+        },
+        Some(Command::Judge { paths, lesson, format }) => {
+            judge::print(out, &paths, &lesson, format)?
         }
         Some(Command::Completions { shell }) => {
             out.write_all(&describe::completions(shell, &games))?

@@ -19,6 +19,18 @@ pub struct Choice {
     /// Change an option; may be repeated
     #[arg(long, value_name = "NAME=VALUE", value_parser = name_and_value)]
     pub set: Vec<(String, String)>,
+    /// Options that are files, each with the text that a link has for it.
+    #[arg(skip)]
+    pub texts: Vec<(String, String)>,
+}
+
+impl Choice {
+    /// The path that was given for an option that is a file.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn path_for(&self, option: &str) -> Option<std::path::PathBuf> {
+        let given = self.set.iter().rfind(|(name, _)| name.trim().eq_ignore_ascii_case(option));
+        given.map(|(_, path)| path.into())
+    }
 }
 
 fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
@@ -59,6 +71,9 @@ pub fn setup(game: &Game, choice: &Choice) -> Result<Setup, Failure> {
             Kind::File { limit, .. } => with_file(setup, name, value, limit)?,
             _ => setup.with(name, value).map_err(usage)?,
         };
+    }
+    for (name, text) in &choice.texts {
+        setup = setup.with(name, text).map_err(usage)?;
     }
     Ok(setup)
 }

@@ -1,6 +1,6 @@
 //! What a link asks for, even after mail or chat has passed it on.
 
-use glass_kit::{Games, Seed, Setup, options::Kind};
+use glass_kit::{Games, Seed, Setup, document::packed::unpack, options::Kind};
 
 use super::{
     Failure, Play,
@@ -51,7 +51,12 @@ impl Link {
         match setup.and_then(|setup| setup.options().spec(&name).ok()) {
             None => self.ignored.push(name),
             Some(spec) if matches!(spec.kind, Kind::File { .. }) => {
-                return Err(usage(format!("{name} is a file, which a link cannot name")));
+                let is_a_path = bare(value).contains(['.', '/', '\\']);
+                if is_a_path {
+                    return Err(usage(format!("{name} is a file, which a link cannot name")));
+                }
+                let text = unpack(bare(value)).map_err(usage)?;
+                self.play.choice.texts.push((name, text));
             }
             Some(spec) => {
                 let value = if spec.parse(value).is_ok() { value } else { bare(value) };

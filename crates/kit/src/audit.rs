@@ -69,6 +69,9 @@ impl Audit {
         {
             return Some(Mistake::UndeclaredMachine(state.to_owned()));
         }
+        if component == "ChartMachine" {
+            return Some(Mistake::UndeclaredCharts);
+        }
         let (_, system) = self.changed.iter().find(|(id, _)| *id == undeclared)?;
         Some(Mistake::UndeclaredComponent { system: system.to_string(), component })
     }

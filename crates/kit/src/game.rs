@@ -100,7 +100,7 @@ impl Game {
     }
 
     /// Whether its modes are shown as tabs.
-    pub fn is_tabbed(&self) -> bool {
+    pub(crate) fn is_tabbed(&self) -> bool {
         self.0.tabbed
     }
 

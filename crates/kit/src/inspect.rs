@@ -8,7 +8,7 @@ use bevy_math::{Rect, Vec2};
 use crate::{
     HitShape, Mistake, Position, Simulation, Velocity,
     canvas::Canvas,
-    machine::MachineView,
+    machine::{MachineView, survey_charts},
     names::short_name,
     palette::{GREEN, PINK, Pen},
 };
@@ -24,10 +24,15 @@ const ARROW_TICKS: f32 = 20.0;
 const PICK_SLACK: f32 = 12.0;
 
 impl Simulation {
-    /// Each declared machine. Where several objects have one, the one that changed last.
+    /// Each declared machine. Where several objects have one, the one that changed last. Those
+    /// that share a statechart are counted.
     pub fn machines(&self) -> Vec<MachineView> {
         let views = self.services.machines.iter().map(|hooks| hooks.youngest(&self.world));
-        views.collect()
+        views.chain(self.charts(None)).collect()
+    }
+
+    fn charts(&self, selected: Option<Entity>) -> Vec<MachineView> {
+        self.services.charts.as_ref().map_or(Vec::new(), |_| survey_charts(&self.world, selected))
     }
 
     /// The machines as the inspector shows them. Where several objects have one, they are counted,
@@ -37,7 +42,7 @@ impl Simulation {
             self.services.machines.iter().map(|hooks| hooks.survey(selected, &self.world));
         let derived =
             self.services.derived_machines.iter().map(|it| it.survey(selected, &self.world));
-        let mut views: Vec<_> = declared.chain(derived).collect();
+        let mut views: Vec<_> = declared.chain(self.charts(selected)).chain(derived).collect();
         for view in views.iter_mut().filter(|view| !view.counts.is_empty()) {
             view.object =
                 selected.filter(|_| view.state.is_some()).map(|entity| self.label(entity));

@@ -55,7 +55,6 @@ mod clock;
 pub mod cue;
 pub mod deck;
 pub mod diagram;
-pub mod document;
 mod game;
 mod input;
 pub mod inspect;
@@ -76,7 +75,6 @@ mod services;
 mod setup;
 mod simulation;
 pub mod suite;
-mod unknown;
 mod watched;
 
 pub use action::{Action, Control};
@@ -86,6 +84,8 @@ pub use camera::FollowCamera;
 pub use checksum::Checksum;
 use clock::Clock;
 pub use game::{Game, Games};
+pub use glass_chart as chart;
+pub use glass_document::{self as document, Unknown};
 pub use glass_status as status;
 pub use input::{Gesture, Hands, Input};
 pub use mistake::Mistake;
@@ -96,7 +96,6 @@ pub use rules::Rules;
 pub use score::{Outcome, Score};
 pub use setup::{Seed, SeedError, Setup};
 pub use simulation::{Simulation, TICKS_A_SECOND, Tick};
-pub use unknown::Unknown;
 
 /// What a game's rules and picture usually need.
 pub mod prelude {
@@ -111,7 +110,9 @@ pub mod prelude {
         Ranking, Report, Rules, Score, Setup, Simulation, Tick, Velocity,
         canvas::{Canvas, Placement},
         cue::{Cues, Sound},
-        machine::{Machine, MachineState, Signal, Table, while_in},
+        machine::{
+            ChartAction, ChartMachine, Machine, MachineState, SharedChart, Signal, Table, while_in,
+        },
         options::{Options, Tunable},
         palette::{
             BLUE, CYAN, DIM, FAINT, GLASS, GREEN, NIGHT, ORANGE, PINK, Pen, RED, TEXT, VIOLET,

@@ -32,6 +32,15 @@ pub enum Mistake {
     )]
     EndlessActions(String),
     #[error(
+        "The chart {chart} never settles: it goes round {round}. Let one of those arrows wait."
+    )]
+    UnsettledChart { chart: String, round: String },
+    #[error(
+        "An object has a ChartMachine, but charts were never declared, so its time stands still. \
+         Add `rules.charts()`."
+    )]
+    UndeclaredCharts,
+    #[error(
         "`{system}` was skipped, because no entity matches its `{single}`. Spawn one that has all \
          of those components. If there may be none, take an `Option<Single<..>>`."
     )]

@@ -41,6 +41,7 @@ pub struct Mode {
     pub(crate) pointer: bool,
     pub(crate) clickable: Option<Rect>,
     pub(crate) ranking: Ranking,
+    pub(crate) has_tab: bool,
 }
 
 impl Mode {
@@ -58,6 +59,7 @@ impl Mode {
             pointer: false,
             clickable: None,
             ranking: Ranking::Points,
+            has_tab: true,
         }
     }
 
@@ -106,6 +108,11 @@ impl Mode {
     /// How its results are compared.
     pub fn ranking(self, ranking: Ranking) -> Self {
         Self { ranking, ..self }
+    }
+
+    /// In a [tabbed](crate::Game::tabbed) game, it stands apart from the tabs.
+    pub fn without_tab(self) -> Self {
+        Self { has_tab: false, ..self }
     }
 
     /// Its name on the command line and in files.

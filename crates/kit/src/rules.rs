@@ -17,10 +17,11 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::{
     Checksum, FollowCamera, Hands, HitShape, Input, Position, Random, Report, Score, Setup, Tick,
     Velocity, camera,
-    canvas::Canvas,
+    canvas::{Canvas, Placement},
     cue::Cues,
     machine::{
-        DerivedMachine, Machine, MachineHooks, MachineState, Moment, ObjectAction, Signal, Table,
+        ChartAction, ChartHooks, ChartMachine, DerivedMachine, Machine, MachineHooks, MachineState,
+        Moment, ObjectAction, Signal, Table,
     },
     messages::MessageType,
     names::{describe, short_name},
@@ -201,6 +202,12 @@ impl Rules {
         self.track::<Machine<S>>()
     }
 
+    /// Declares that objects may carry a [`ChartMachine`], and the message [`ChartAction`].
+    pub fn charts(&mut self) -> &mut Self {
+        self.services.charts = Some(ChartHooks::new(&mut self.world, &self.services.mistakes));
+        self.track::<ChartMachine>().message::<ChartAction>()
+    }
+
     /// Gives the inspector a diagram for objects that carry no [`Machine`], as in a huge crowd.
     /// `count` says how many are in a state, and `state_of` which state one is in.
     pub fn derived_machine<S: MachineState, M, N>(
@@ -278,6 +285,16 @@ impl Rules {
     pub fn camera<C: Component>(&mut self, camera: FollowCamera) -> &mut Self {
         self.last.then(camera::follow::<C>);
         self.state(camera.or_view_size(self.view_size))
+    }
+
+    /// A system that says where the field lies on the screen, for a view that changes its scale.
+    pub fn viewpoint<M>(
+        &mut self,
+        system: impl IntoSystem<(), Placement, M, System: ReadOnlySystem>,
+    ) -> &mut Self {
+        let system = self.reader(system);
+        self.services.viewpoint = Some(system);
+        self
     }
 
     /// A system that draws in screen pixels, which no camera moves. It takes `InMut<Canvas>` first,

@@ -5,8 +5,8 @@ use bevy_math::Vec2;
 
 use crate::{
     Checksum, Hands, Report,
-    canvas::Canvas,
-    machine::{DerivedMachine, MachineHooks},
+    canvas::{Canvas, Placement},
+    machine::{ChartHooks, DerivedMachine, MachineHooks},
     messages::MessageType,
     mistake::Mistakes,
     watched::WorldReader,
@@ -34,6 +34,8 @@ pub(crate) struct Services {
     pub known: Vec<RegisteredComponent>,
     pub machines: Vec<MachineHooks>,
     pub derived_machines: Vec<DerivedMachine>,
+    pub charts: Option<ChartHooks>,
+    pub viewpoint: Option<WorldReader<(), Placement>>,
     pub messages: Vec<MessageType>,
     pub draw: Vec<(Space, WorldReader<InMut<'static, Canvas>>)>,
     pub overlays: Vec<(&'static str, WorldReader<InMut<'static, Canvas>>)>,

@@ -74,6 +74,12 @@ impl Setup {
         (0..game.modes().len()).map(|mode| Self::at(game, mode))
     }
 
+    /// A setup for each of the tabs that are shown above this mode, which may be none.
+    pub fn tabs(&self) -> Vec<Self> {
+        let has_tabs = self.game.is_tabbed() && self.mode().has_tab;
+        Self::each_mode(&self.game).filter(|tab| has_tabs && tab.mode().has_tab).collect()
+    }
+
     fn at(game: &Game, mode: usize) -> Self {
         let declared = &game.modes()[mode];
         Self {

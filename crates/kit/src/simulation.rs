@@ -210,6 +210,9 @@ impl Simulation {
         for hooks in &mut self.services.machines {
             (hooks.age)(world);
         }
+        if let Some(charts) = &mut self.services.charts {
+            charts.age(world);
+        }
         self.ticking.run(world);
         for hooks in &mut self.services.machines {
             (hooks.time_out)(world);
@@ -223,6 +226,7 @@ impl Simulation {
         self.entering.run(&mut self.world);
         self.changes.clear();
         self.follow_machines();
+        self.follow_charts();
         if let Some(last) = &mut self.last {
             last.run(&mut self.world);
         }
@@ -261,6 +265,13 @@ impl Simulation {
                     }
                 }
             }
+        }
+    }
+
+    fn follow_charts(&mut self) {
+        let Some(charts) = &mut self.services.charts else { return };
+        for (entity, change) in charts.collect(&mut self.world) {
+            self.changes.push(Change { object: Some(self.label(entity)), ..change });
         }
     }
 
@@ -332,6 +343,10 @@ impl Simulation {
     pub fn place_field(&self, canvas: &mut Canvas) {
         if let Some(camera) = self.world.get_resource::<FollowCamera>() {
             canvas.set_field(self.setup.mode().field.around(camera.placement()));
+        }
+        let viewpoint = self.services.viewpoint.as_ref();
+        if let Some(field) = viewpoint.and_then(|system| system.run((), &self.world)) {
+            canvas.set_field(field);
         }
     }
 

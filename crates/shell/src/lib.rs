@@ -33,6 +33,7 @@ use glass_kit::{Games, Setup, replay::Replay};
 
 pub use model::notices::printable;
 use model::{
+    edited::EditedModes,
     notices::Notices,
     page,
     scores::Scores,
@@ -48,6 +49,20 @@ use program::{
 };
 use session::Request;
 pub use session::{ReplayFile, Unreadable, read_replay};
+
+/// What an editor is made of. It is a plugin that takes the screen of one mode: see `glass-editors`.
+pub mod editing {
+    pub use crate::{
+        model::{
+            edited::EditedModes,
+            page::{IN_A_PAGE, pick_file, site_address},
+            store::{Shelf, copy_aside, read_file, write_file},
+        },
+        session::FileArrived,
+        ui::{Steering, TextField, Ui, copy_text, fitted, layout::Cut, pasted_text},
+        views::{EditorSystems, Workbench, typed_path},
+    };
+}
 
 /// How the arcade opens.
 pub struct Shell {
@@ -113,6 +128,16 @@ impl Shell {
         Ok(app.run())
     }
 
+    /// The same with no window, GPU or log, and with all files under `home`, for tests to work.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn install_unseen(self, app: &mut App, home: &std::path::Path) {
+        engine::start_unseen(app);
+        self.install(app, Store::new(Medium::under(home)));
+        engine::finish(app);
+        app.finish();
+        app.cleanup();
+    }
+
     fn install(self, app: &mut App, store: Store) {
         let mut notices = Notices::default();
         for text in &self.warnings {
@@ -132,6 +157,7 @@ impl Shell {
             .insert_resource(store)
             .insert_resource(notices)
             .init_resource::<Screens>()
+            .init_resource::<EditedModes>()
             .add_plugins((step::plugin, settings::plugin, ui::plugin, views::plugin))
             .add_plugins((power::plugin, window::plugin));
         session::plugin(app, self.first, self.record);

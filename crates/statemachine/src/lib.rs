@@ -1,4 +1,4 @@
-//! The state-machine lab of Glass Arcade: five live demos, with no renderer.
+//! The state-machine lab of Glass Arcade: five live demos, a workshop and lessons, with no renderer.
 //!
 //! | Mode | Shows |
 //! |---|---|
@@ -7,8 +7,10 @@
 //! | `march` | a machine that loops, and the same one with a final state |
 //! | `status` | several things true at once: grouped flags instead of one machine |
 //! | `scroll` | a world wider than the screen, and a camera |
+//! | `workshop`, `lessons` | a scene that is made of charts, to edit as it runs |
 //!
-//! Each mode has a module of its name. The rules of `march` are those of `glass-invaders`.
+//! Each demo has a module of its name. The rules of `march` are those of `glass-invaders`, and the
+//! last two modes are those of `glass-scenes`.
 //!
 //! ```
 //! use glass_kit::prelude::*;
@@ -33,16 +35,22 @@ use glass_kit::prelude::*;
 
 /// The lab, as a game whose modes are tabs.
 pub fn game() -> Game {
+    // A scene's left and right are the march's.
+    let mut scene_actions = glass_scenes::play::ACTIONS.to_vec();
+    scene_actions.retain(|action| !march::ACTIONS.contains(action));
     Game::new("statemachine", "State machines")
-        .about("Five small demos of how game objects remember what they are doing")
+        .about("See how game objects remember what they are doing, and build your own")
         .accent(YELLOW)
         .tabbed()
         .actions(&patrol::ACTIONS)
         .actions(&march::ACTIONS)
         .actions(&status::ACTIONS)
+        .actions(&scene_actions)
         .mode(patrol::mode())
         .mode(bounce::mode())
         .mode(march::mode())
         .mode(status::mode())
         .mode(scroll::mode())
+        .mode(glass_scenes::workshop())
+        .mode(glass_scenes::lessons())
 }

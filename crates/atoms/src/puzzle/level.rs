@@ -2,8 +2,7 @@
 
 use glass_kit::{
     Unknown,
-    canvas::composed,
-    document::{Document, Fault, Node},
+    document::{Document, Fault, Node, composed},
     prelude::*,
 };
 

@@ -10,7 +10,7 @@ use bevy_math::{Rect, Vec2, vec2};
 pub use figures::{clock_time, grouped};
 pub use mark::{Align, Haze, Mark, Shape};
 pub use sprite::Sprite;
-pub use text::{Lettering, composed, text_width, wrap};
+pub use text::{Lettering, text_width, wrap};
 
 use crate::{Action, palette::Pen};
 

@@ -3,7 +3,6 @@
 use std::fmt::{Display, Write};
 
 use bevy_math::{Rect, Vec2, vec2};
-use unicode_normalization::UnicodeNormalization;
 
 use super::{Align, Canvas, NO_CONTROL, Shape};
 use crate::palette::Pen;
@@ -12,12 +11,6 @@ use crate::palette::Pen;
 const ADVANCE: f32 = 0.602;
 /// The distance between the lines of a paragraph, as a share of the text's size.
 const LEADING: f32 = 1.45;
-
-/// `text` with each accent joined to its letter. Some systems write them apart, which would count
-/// and show as two characters.
-pub fn composed(text: &str) -> String {
-    text.nfc().collect()
-}
 
 /// How wide one line of `text` is at `size`.
 pub fn text_width(text: &str, size: f32) -> f32 {

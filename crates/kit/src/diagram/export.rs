@@ -1,90 +1,52 @@
-//! Charts as text that other tools draw.
+//! Machines as text that other tools draw.
+
+use std::sync::Arc;
+
+use glass_chart::{Arrow, Description, MOST_LETTERS, State, StateKind, Statechart, write};
 
 use crate::machine::Chart;
 
-/// Words that Mermaid reads as its own, in any letter case.
-const MERMAID_KEYWORDS: &str = "accDescr accTitle as class classDef click default direction end \
-                                hide href note root scale state stateDiagram style";
-
 /// One Mermaid state diagram. Where there are several charts, each has a box with its name.
 pub fn mermaid(charts: &[Chart]) -> String {
-    // A name serves as its own identifier where it can, which keeps the text readable.
-    let plain = |name: &str| {
-        name.starts_with(|first: char| first.is_ascii_uppercase())
-            && name.chars().all(|letter| letter.is_ascii_alphanumeric())
-            && !MERMAID_KEYWORDS.split(' ').any(|keyword| keyword.eq_ignore_ascii_case(name))
-            && charts.iter().flat_map(|chart| &chart.states).filter(|it| *it == name).count() == 1
-    };
-    let mut text = String::from("stateDiagram-v2\n");
-    for (machine, chart) in charts.iter().enumerate() {
-        let id = |state: usize| match &chart.states[state] {
-            name if plain(name) => name.clone(),
-            _ => format!("m{machine}s{state}"),
-        };
-        let states = || chart.states.iter().enumerate();
-        let mut lines = Vec::new();
-        for (state, name) in states().filter(|(_, name)| !plain(name)) {
-            lines.push(format!("state \"{}\" as {}", for_mermaid(name), id(state)));
-        }
-        lines.extend(states().take(1).map(|(initial, _)| format!("[*] --> {}", id(initial))));
-        for arrow in &chart.arrows {
-            let words = for_mermaid(&arrow.condition);
-            lines.push(format!("{} --> {} : {words}", id(arrow.from), id(arrow.to)));
-        }
-        for (state, _) in states().filter(|(state, _)| chart.is_final(*state)) {
-            lines.push(format!("{} --> [*]", id(state)));
-        }
-        if charts.len() > 1 {
-            for line in &mut lines {
-                line.insert_str(0, "    ");
-            }
-            lines.insert(0, format!("state \"{}\" as m{machine} {{", for_mermaid(&chart.name)));
-            lines.push("}".into());
-        }
-        text.extend(lines.iter().map(|line| format!("    {line}\n")));
-    }
-    text
-}
-
-/// Mermaid has no quoting, but reads `#59;` as the character with that number.
-fn for_mermaid(words: &str) -> String {
-    if words.trim().is_empty() {
-        return "#160;".into();
-    }
-    let spell = |letter: char| match letter {
-        _ if letter.is_control() => " ".to_owned(),
-        _ if "#;:\"<>&%{}[]\\`*_$".contains(letter) => format!("#{};", u32::from(letter)),
-        _ => letter.to_string(),
-    };
-    words.chars().map(spell).collect()
+    written(charts, write::mermaid)
 }
 
 /// One Graphviz graph, with a cluster for each chart.
 pub fn dot(charts: &[Chart]) -> String {
-    let mut lines =
-        vec!["digraph machines {".to_owned(), "    node [shape=box, style=rounded];".to_owned()];
-    for (machine, chart) in charts.iter().enumerate() {
-        lines.push(format!("    subgraph cluster_{machine} {{"));
-        let mut say = |statement: String| lines.push(format!("        {statement};"));
-        say(format!("label={}", for_dot(&chart.name)));
-        for (state, name) in chart.states.iter().enumerate() {
-            let rim = if chart.is_final(state) { ", peripheries=2" } else { "" };
-            say(format!("m{machine}s{state} [label={}{rim}]", for_dot(name)));
-        }
-        say(format!("m{machine}start [shape=point]"));
-        say(format!("m{machine}start -> m{machine}s0"));
-        for arrow in &chart.arrows {
-            let from = arrow.from;
-            let to = arrow.to;
-            let words = for_dot(&arrow.condition);
-            say(format!("m{machine}s{from} -> m{machine}s{to} [label={words}]"));
-        }
-        lines.push("    }".into());
-    }
-    lines.join("\n") + "\n}\n"
+    written(charts, write::dot)
 }
 
-fn for_dot(words: &str) -> String {
-    let words = words.replace('\\', r"\\").replace('"', "\\\"").replace('&', "&amp;");
-    format!("\"{}\"", words.replace(char::is_control, " "))
+fn written(charts: &[Chart], write: fn(&[&Statechart]) -> String) -> String {
+    let whole = |chart: &Chart| {
+        let statechart = chart.statechart.clone().unwrap_or_else(|| Arc::new(of_table(chart)));
+        if statechart.name() == chart.name {
+            return statechart;
+        }
+        let renamed = Description { name: chart.name.clone(), ..statechart.description().clone() };
+        Arc::new(Statechart::new(renamed).expect("only its name has changed"))
+    };
+    let charts: Vec<_> = charts.iter().map(whole).collect();
+    write(&charts.iter().map(Arc::as_ref).collect::<Vec<_>>())
+}
+
+/// A table's words may be anything, and a statechart's must be there and differ.
+fn of_table(table: &Chart) -> Statechart {
+    let usable = |words: &str| match words.trim() {
+        "" => "?".to_owned(),
+        _ => words.chars().take(MOST_LETTERS / 2).collect(),
+    };
+    let mut chart = Description::new(&table.name);
+    for (place, name) in table.states.iter().enumerate() {
+        let mut name = usable(name);
+        while chart.find(&name).is_some() {
+            name += &format!(" ({place})");
+        }
+        let kind = if table.is_final(place) { StateKind::Final } else { StateKind::Plain };
+        chart.states.push(State::new(&name).of_kind(kind));
+    }
+    for arrow in &table.arrows {
+        let row = Arrow::on(&usable(&arrow.condition)).to(&chart.states[arrow.to].name);
+        chart.states[arrow.from].arrows.push(row);
+    }
+    Statechart::new(chart).expect("a flat table is a statechart")
 }

@@ -1,4 +1,4 @@
-//! A picture of any state machine, made from its own table: live on a canvas, or as text.
+//! A picture of any state machine, made from its own table or chart: live on a canvas, or as text.
 //!
 //! ```
 //! # use glass_kit::{diagram::{self, Diagram}, prelude::*};
@@ -20,141 +20,84 @@
 //!
 //! assert!(diagram::mermaid(&[chart]).contains("Shut --> Open : Pull"));
 //! ```
-//!
-//! The layout is a small search. `arrange` proposes places for the states, `route` finds each
-//! arrow a way round them, and `label` finds room for its words. Each step has a cost, and the
-//! cheapest picture wins. If none is free of clashes, everything shrinks and the search runs again.
 
-mod arrange;
-mod draw;
 mod export;
-mod geometry;
-mod graph;
-mod label;
-mod route;
-#[cfg(test)]
-mod tests;
+mod flat;
+mod heading;
+mod lights;
+mod nested;
+
+use std::sync::Arc;
 
 use bevy_math::{Rect, Vec2, vec2};
+use glass_chart::{Statechart, layout::Layout};
 
 pub use export::{dot, mermaid};
+use flat::Flat;
+use heading::{HEADING_HEIGHT, draw_heading};
+pub use nested::draw_statechart;
 
-use crate::machine::Chart;
-use graph::Graph;
-use label::Label;
-use route::Route;
+use crate::{
+    canvas::{Canvas, Placement},
+    machine::{Chart, MachineView},
+};
 
-// Lengths are in pixels at full size.
-const NAME_SIZE: f32 = 16.0;
-const WORDS_SIZE: f32 = 15.0;
-const LINE_PITCH: f32 = 18.0;
-const NODE_HEIGHT: f32 = 44.0;
-const NODE_CORNER: f32 = 13.0;
-const HEADING_HEIGHT: f32 = 24.0;
-
-/// The cost of what must never be seen, such as an arrow through a state. Matters of taste cost
-/// from 1 to about 100.
-const CLASH: f32 = 100_000.0;
-/// States and words may cover this share of the box before the search starts smaller.
-const MOST_DENSE: f32 = 0.35;
-/// At this share they have room to breathe.
-const AIRY: f32 = 0.25;
-/// What is left of the size after a search that failed.
-const SHRINK: f32 = 0.88;
-/// Shrinking once is worth it if it saves this much.
-const SHRINK_COST: f32 = 35.0;
-const MOST_SHRINKS: u32 = 14;
+/// A statechart is laid out for a box that is no taller than this.
+const TALLEST: f32 = 560.0;
 
 /// A machine laid out in a box: a heading with its name, states as nodes, and transitions as
 /// arrows with their conditions. Laying out takes milliseconds, so keep it between frames.
 #[derive(Clone, Debug)]
-pub struct Diagram {
-    graph: Graph,
-    layout: Layout,
-}
+pub struct Diagram(Picture);
 
 #[derive(Clone, Debug)]
-struct Layout {
-    scale: f32,
-    /// The part of the box below the heading.
-    room: Rect,
-    nodes: Vec<Rect>,
-    /// One for each link, and then the one that marks the initial state.
-    routes: Vec<Route>,
-    /// One for each link.
-    labels: Vec<Label>,
-    cost: f32,
+enum Picture {
+    Flat(Flat),
+    Nested { chart: Arc<Statechart>, layout: Layout, size: Vec2 },
 }
 
 impl Diagram {
     /// Lays `chart` out in a box of `size`. No arrow passes through a state, and no label covers a
     /// state or another label; where the box is too small for that, the text is smaller.
     pub fn new(chart: &Chart, size: Vec2) -> Self {
-        let graph = Graph::of(chart);
         let size = size.map(|side| if side >= 1.0 { side.min(1e4) } else { 1.0 });
-        let mut scale = (MOST_DENSE * size.element_product() / graph.ink()).sqrt().min(1.0);
-        let mut layout = Layout::best(&graph, size, scale);
-        let mut penalty = 0.0;
-        for _ in 0..MOST_SHRINKS {
-            scale *= SHRINK;
-            penalty += SHRINK_COST;
-            if layout.cost <= penalty {
-                break;
+        Self(match &chart.statechart {
+            Some(chart) => {
+                Picture::Nested { chart: chart.clone(), layout: Layout::new(chart, size), size }
             }
-            let smaller = Layout::best(&graph, size, scale);
-            if smaller.cost + penalty < layout.cost {
-                layout = smaller;
-                penalty = 0.0;
-            } else if layout.cost < CLASH {
-                break;
-            }
-        }
-        Self { graph, layout }
+            None => Picture::Flat(Flat::new(chart, size)),
+        })
     }
 
     /// The height at which `chart` reads well in a box of `width`.
     pub fn height_for(chart: &Chart, width: f32) -> f32 {
-        const ROW_PITCH: f32 = 84.0;
-        let graph = Graph::of(chart);
-        let width = width.max(1.0);
-        let abreast = (width / (graph.widest() + 110.0)).floor().max(2.0);
-        let least = if graph.names.len() > 2 { 2.0 } else { 1.2 };
-        let rows = (graph.names.len() as f32 / abreast).ceil().max(least);
-        (HEADING_HEIGHT + rows * ROW_PITCH).max(graph.ink() / (AIRY * width)).ceil()
+        let Some(chart) = &chart.statechart else { return Flat::height_for(chart, width) };
+        let size = Layout::new(chart, vec2(width, TALLEST)).size;
+        HEADING_HEIGHT + (size.y * (width / size.x).min(1.0)).min(TALLEST).ceil()
     }
-}
 
-impl Layout {
-    fn best(graph: &Graph, size: Vec2, scale: f32) -> Self {
-        let room = Rect { min: vec2(0.0, HEADING_HEIGHT), max: size / scale };
-        let complete = |(nodes, cost): (Vec<Rect>, f32)| {
-            let (routes, routing) = route::all(graph, &nodes, room);
-            let (labels, labelling) = label::all(graph, &nodes, &routes, room);
-            Self { scale, room, nodes, routes, labels, cost: cost + routing + labelling }
-        };
-        (arrange::shortlist(graph, room).into_iter().map(complete))
-            .min_by(|a, b| a.cost.total_cmp(&b.cost))
-            .expect("there is always an arrangement")
-    }
-}
-
-/// The cheapest of `choices`, each given with what it costs before `trouble` is added.
-/// `trouble` is the slow part, so it is asked only about choices that could still win.
-fn cheapest<T>(choices: impl Iterator<Item = (T, f32)>, trouble: impl Fn(&T) -> f32) -> (T, f32) {
-    let mut best: Option<(T, f32)> = None;
-    for (choice, cost) in choices {
-        let beats = |cost| best.as_ref().is_none_or(|(_, least)| cost < *least);
-        if beats(cost) {
-            let cost = cost + trouble(&choice);
-            if beats(cost) {
-                best = Some((choice, cost));
+    /// Draws it with its top left corner at `corner`. An active state is lit and shows its age,
+    /// the last transition pulses, and a signal that was just ignored is named in the heading.
+    /// Where objects are counted, each state shows its count instead of an age.
+    /// A dot points to an initial state, and a final state has a double outline.
+    pub fn draw(&self, canvas: &mut Canvas, corner: Vec2, view: &MachineView) {
+        match &self.0 {
+            Picture::Flat(flat) => flat.draw(canvas, corner, view),
+            Picture::Nested { chart, layout, size } => {
+                canvas.placed(Placement::new(corner, 1.0), |canvas| {
+                    draw_heading(canvas, size.x, view)
+                });
+                let room = Rect::from_corners(corner + Vec2::Y * HEADING_HEIGHT, corner + *size);
+                let room = Rect::from_center_size(room.center(), room.size().min(layout.size));
+                draw_statechart(
+                    canvas,
+                    chart,
+                    layout,
+                    Placement::fit(layout.size, room),
+                    room,
+                    view,
+                );
             }
         }
     }
-    best.expect("there is always a choice")
-}
-
-/// `cost` if `it_happens`, and otherwise nothing.
-fn charge(it_happens: bool, cost: f32) -> f32 {
-    if it_happens { cost } else { 0.0 }
 }

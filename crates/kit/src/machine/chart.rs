@@ -2,16 +2,20 @@
 
 use std::{fmt, sync::Arc};
 
-/// A table as words.
+use glass_chart::Statechart;
+
+/// A table or a statechart as words.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Chart {
     /// The machine's name.
     pub name: String,
-    /// The states' names. The first is the initial state.
+    /// The states' names. In a table, the first is the initial state.
     pub states: Vec<String>,
     /// One for each row of the table, in its order.
     pub arrows: Vec<Arrow>,
+    /// All the rest of a machine that is not a flat table. Its states and arrows are in this order.
+    pub statechart: Option<Arc<Statechart>>,
 }
 
 impl Chart {
@@ -41,7 +45,9 @@ pub struct MachineView {
     pub chart: Arc<Chart>,
     /// The active state; none while no object has this machine.
     pub state: Option<usize>,
-    /// Ticks in that state, which is also the time since `last_arrow` was taken.
+    /// In a statechart, every active state with its age. `state` is the last of them.
+    pub active: Vec<(usize, u32)>,
+    /// Ticks since `last_arrow` was taken, which in a table is the age of the state.
     pub age: u32,
     /// The arrow last taken.
     pub last_arrow: Option<usize>,
@@ -59,6 +65,7 @@ impl MachineView {
         Self {
             chart,
             state: None,
+            active: Vec::new(),
             age: 0,
             last_arrow: None,
             ignored: None,

@@ -1,4 +1,5 @@
 //! State machines driven by a table of (from, signal, to). The inspector draws that same table.
+//! For nested and parallel states, give an object a [`ChartMachine`] instead.
 //!
 //! ```
 //! # use glass_kit::prelude::*;
@@ -24,10 +25,14 @@
 
 mod chart;
 mod hooks;
+mod nested;
+mod nested_hooks;
 mod running;
 mod table;
 
 pub use chart::{Arrow, Change, Chart, Ignored, MachineView};
 pub(crate) use hooks::{DerivedMachine, MachineHooks, Moment, ObjectAction};
+pub use nested::{ChartAction, ChartMachine, Noting, SharedChart};
+pub(crate) use nested_hooks::{ChartHooks, survey_charts};
 pub use running::{Machine, Signal, while_in};
 pub use table::{MachineState, Table};

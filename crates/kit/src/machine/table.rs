@@ -108,6 +108,7 @@ impl<S: MachineState> Table<S> {
             name: self.name.into(),
             states: states.iter().map(|state| format!("{state:?}")).collect(),
             arrows: self.arrows().map(arrow).collect(),
+            statechart: None,
         }
     }
 }

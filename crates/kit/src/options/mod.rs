@@ -7,7 +7,6 @@ use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 
-pub(crate) use spec::parse_switch;
 pub use spec::{Check, Kind, OptionError, Spec, Value};
 use tunable::FromValue;
 pub use tunable::{Tunable, Words};

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 #[cfg(doc)]
 use super::Tunable;
-use crate::Unknown;
+use crate::{Unknown, document::parse_switch};
 
 /// Says what is wrong with a text option's value, if anything.
 pub type Check = fn(&str) -> Result<(), String>;
@@ -98,15 +98,6 @@ impl Spec {
             kind: self.kind,
             value: word.chars().take(40).collect(),
         })
-    }
-}
-
-/// `true` or `false`, or `on` or `off` as the screens have it, in any letter case.
-pub(crate) fn parse_switch(word: &str) -> Option<bool> {
-    match word.to_ascii_lowercase().as_str() {
-        "true" | "on" => Some(true),
-        "false" | "off" => Some(false),
-        _ => None,
     }
 }
 

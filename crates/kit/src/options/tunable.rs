@@ -91,6 +91,12 @@ impl Tunable<Words> {
     pub const fn file(name: &'static str, limit: usize, check: Check) -> Self {
         Self::new(name, Kind::File { limit, check }).needs_restart()
     }
+
+    /// The text may be replaced in mid-run, as by an editor. The replay then holds each version.
+    pub const fn replaceable(mut self) -> Self {
+        self.0.live = true;
+        self
+    }
 }
 
 /// The types that [`Options::get`](super::Options::get) reads. It cannot be named outside the kit.

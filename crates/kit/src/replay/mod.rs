@@ -99,9 +99,9 @@ impl Replay {
         Self { checksums: Reel::new(), ..self }
     }
 
-    /// Whether anything is pressed in it.
-    pub fn has_presses(&self) -> bool {
-        self.input.iter().any(|(_, event)| matches!(event, Event::Press(_)))
+    /// Whether anything is pressed or changed in it.
+    pub fn is_played(&self) -> bool {
+        self.input.iter().any(|(_, event)| matches!(event, Event::Press(_) | Event::Set(..)))
     }
 
     /// How long it is.

@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{FORMAT, Replay, reel::Chunk};
-use crate::{Checksum, Setup, input::Event, options::Value};
+use crate::{Checksum, Setup, document::quoted, input::Event, options::Value};
 
 /// The length of a checksum's line, at most.
 pub(super) const CHECKSUM_BYTES: usize =
@@ -136,10 +136,6 @@ fn digits(number: i32) -> usize {
 
 fn action_name(setup: &Setup, index: u16) -> &'static str {
     setup.game().all_actions()[usize::from(index)].name()
-}
-
-fn quoted(text: &str) -> String {
-    toml::Value::from(text).to_string()
 }
 
 fn spelt(value: &Value) -> String {

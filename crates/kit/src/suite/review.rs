@@ -89,7 +89,11 @@ fn coverage<'a>(machines: &'a mut Vec<Coverage>, chart: &Arc<Chart>) -> &'a mut 
 
 fn note_states(simulation: &Simulation, machines: &mut Vec<Coverage>) {
     for view in simulation.machines() {
-        coverage(machines, &view.chart).states.extend(view.state);
+        let counted = (0..view.counts.len()).filter(|state| view.counts[*state] > 0);
+        let active = view.active.iter().map(|(state, _)| *state);
+        coverage(machines, &view.chart)
+            .states
+            .extend(view.state.into_iter().chain(active).chain(counted));
     }
 }
 

@@ -1,6 +1,7 @@
 //! The kit, tried through a toy game.
 
 mod camera;
+mod charts;
 mod deck;
 mod machines;
 mod mistakes;

@@ -104,7 +104,7 @@ fn an_old_recording_keeps_its_version_of_the_rules() {
 fn an_event_after_the_end_is_warned_of_and_the_file_still_plays() {
     let (replay, warnings) =
         Replay::parse_with_warnings(CLEAN.replace("= 90", "= 59"), &games()).unwrap();
-    assert!(replay.ticks() == 59 && replay.has_presses());
+    assert!(replay.ticks() == 59 && replay.is_played());
     assert!(warnings[0].to_string().starts_with("line 10, column 3: this event is at tick 60"));
     assert_eq!(Replay::parse_with_warnings(CLEAN, &games()).unwrap().1, []);
 }

@@ -24,10 +24,12 @@ macro_rules! page_functions {
 }
 
 page_functions! {
-    /// Asks the visitor for a replay.
+    /// Asks the visitor for a file.
     fn pick_file();
     /// A file that was picked, or dropped on the page.
     fn take_upload() -> Option<Vec<u8>> = None;
+    /// The page's own address, with no query.
+    fn site_address() -> String = std::env::var("GLASS_ARCADE_SITE").unwrap_or_default();
     fn is_touch_screen() -> bool = false;
     /// A browser lets no sound out before a gesture, and would save it all up until then.
     fn lets_sound_out() -> bool = true;

@@ -91,6 +91,18 @@ impl StartError {
     }
 }
 
+#[cfg(not(target_arch = "wasm32"))]
+pub fn start_unseen(app: &mut App) {
+    use bevy::render::{RenderPlugin, settings::WgpuSettings};
+    let no_gpu = WgpuSettings { backends: None, ..default() };
+    let engine = plugins(Window::default())
+        .set(RenderPlugin { render_creation: no_gpu.into(), ..default() })
+        .disable::<bevy::winit::WinitPlugin>()
+        .disable::<bevy::gilrs::GilrsPlugin>()
+        .disable::<bevy::log::LogPlugin>();
+    app.add_plugins(engine);
+}
+
 /// A frame is a hundred tiny systems, which take less time to run than to hand to other threads.
 pub fn finish(app: &mut App) {
     let on_one_thread = |world: &mut World| {

@@ -1,6 +1,9 @@
 //! Replays that come in (named, dropped, uploaded or kept with a score) and are saved.
 
-use std::{fmt::Display, path::Path};
+use std::{
+    fmt::Display,
+    path::{Path, PathBuf},
+};
 
 use bevy::prelude::*;
 use glass_kit::{Games, replay::Replay};
@@ -12,6 +15,7 @@ use crate::model::{
     scores::{ReplayName, Scores},
     store::{self, Folder, Store},
 };
+use crate::ui::Ui;
 
 /// Why a replay file could not be read. Its message names the file, the place and the cause.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -50,12 +54,31 @@ pub fn tell_of(file: Result<ReplayFile, Unreadable>, notices: &mut Notices) -> O
     Some(replay)
 }
 
+/// A file that came while an editor was on show, and so is the editor's to open.
+#[derive(Message, Clone, Debug)]
+pub enum FileArrived {
+    /// It was dropped on the window.
+    Dropped(PathBuf),
+    /// It was picked, or dropped on the page.
+    Uploaded(Vec<u8>),
+}
+
 pub fn open_dropped(
     mut drops: MessageReader<FileDragAndDrop>,
     mut requests: MessageWriter<Request>,
+    mut arrivals: MessageWriter<FileArrived>,
     mut notices: ResMut<Notices>,
     games: Res<Games>,
+    ui: Res<Ui>,
 ) {
+    if ui.is_editor {
+        for drop in drops.read() {
+            if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
+                arrivals.write(FileArrived::Dropped(path_buf.clone()));
+            }
+        }
+        arrivals.write_batch(page::take_upload().map(FileArrived::Uploaded));
+    }
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
             requests.write(Request::WatchFile(path_buf.clone()));
@@ -86,7 +109,7 @@ pub fn kept_replay(
 /// Saves a run for the player to keep.
 pub fn export(replay: &Replay, store: &Store, notices: &mut Notices) {
     let name = ReplayName::for_export(replay.setup());
-    match store.export(name.as_str(), &replay.to_string()) {
+    match store.export(Folder::Replays, name.as_str(), &replay.to_string()) {
         Ok(place) => notices.tell(format!("Saved as {place}")),
         Err(cause) => notices.warn(store.unsaved(Folder::Replays, name.as_str(), cause)),
     }

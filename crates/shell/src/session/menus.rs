@@ -29,6 +29,7 @@ pub fn serve(
             MenuRequest::ChangeSettings(changed) => *settings = Settings::clone(changed),
             MenuRequest::ChangeScores(change) => scores.change(change.clone()),
             MenuRequest::Tell(text) => notices.tell(text),
+            MenuRequest::Warn(text) => notices.warn(text),
             MenuRequest::Quit => _ = exit.write(AppExit::Success),
             MenuRequest::ShowGame(_) | MenuRequest::ShowPreview(..) => {}
         }

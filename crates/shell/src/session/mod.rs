@@ -21,14 +21,14 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 pub use arrival::Arrival;
-pub use files::{ReplayFile, Unreadable, read_replay};
+pub use files::{FileArrived, ReplayFile, Unreadable, read_replay};
 #[cfg(test)]
 pub use played::Played;
 pub use played::{Playing, PlayingItem};
 pub use recording::Recorder;
 pub use requests::{Ask, MenuRequest, Request};
 pub use rounds::daily;
-pub use shortcuts::{SWAP_KEYS, ShortcutPressed, tab_setup};
+pub use shortcuts::{SWAP_KEYS, ShortcutPressed};
 pub use time::countdown;
 
 use crate::model::{
@@ -39,6 +39,7 @@ use crate::model::{
 
 pub fn plugin(app: &mut App, first: Option<Request>, record: Option<PathBuf>) {
     app.add_message::<Request>().add_message::<MenuRequest>().add_message::<ShortcutPressed>();
+    app.add_message::<FileArrived>();
     app.insert_resource(Recorder::new(record));
     if let Some(first) = first {
         app.world_mut().write_message(first);

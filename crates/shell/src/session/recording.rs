@@ -1,8 +1,8 @@
 //! The file of `--record`. It holds the latest run, and earlier ones are kept beside it.
 
 use std::{
-    fs, io,
-    path::{Path, PathBuf},
+    io,
+    path::PathBuf,
     sync::{Arc, Mutex, PoisonError},
 };
 
@@ -81,24 +81,11 @@ impl Take {
             return Ok(());
         }
         if self.run > holds.run && holds.is_worth_keeping {
-            copy_aside(path)?;
+            store::copy_aside(path)?;
             holds.is_worth_keeping = false;
         }
         store::write_file(path, &self.replay.to_string())?;
-        *holds = Contents { run: self.run, is_worth_keeping: self.replay.has_presses() };
+        *holds = Contents { run: self.run, is_worth_keeping: self.replay.is_played() };
         Ok(())
     }
-}
-
-/// Copies `run.toml` to the first that is free of `run.1.toml`, `run.2.toml` and so on.
-fn copy_aside(path: &Path) -> io::Result<()> {
-    if !fs::metadata(path).is_ok_and(|file| file.len() > 0) {
-        return Ok(());
-    }
-    let numbered = |number: u32| {
-        let aside = path.with_extension(number.to_string());
-        aside.with_added_extension(path.extension().unwrap_or_default())
-    };
-    let aside = (1..).map(numbered).find(|aside| !aside.exists()).expect("some number is free");
-    fs::copy(path, &aside).map(drop).inspect_err(|_| _ = fs::remove_file(&aside))
 }

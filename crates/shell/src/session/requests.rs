@@ -52,6 +52,7 @@ pub enum MenuRequest {
     ChangeSettings(Box<Settings>),
     ChangeScores(Change),
     Tell(String),
+    Warn(String),
     Quit,
     /// Shows the game in play in this part of the window, for this frame.
     ShowGame(Rect),

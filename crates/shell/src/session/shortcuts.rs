@@ -22,7 +22,7 @@ use crate::{
         screens::{Screen, Screens},
         shortcuts::{ALWAYS, HOLD, MENU, NEXT_TAB, PREVIOUS_TAB, RESTART, TABS},
     },
-    ui::{Ui, works_widgets},
+    ui::{Steering, Ui, works_widgets},
 };
 
 /// While time is held, it hands the arrow keys from the game to the widgets and back.
@@ -104,15 +104,18 @@ fn use_of(
     ui: &Ui,
 ) -> Use {
     let control = match *event {
-        InputEvent::Interrupted => return Use::PauseMenu,
+        // A scene plays on while its file is changed in another window.
+        InputEvent::Interrupted if !ui.is_editor => return Use::PauseMenu,
         InputEvent::Touch(_, TouchPhase::Started, at) if ui.covers(at) => return Use::Widgets,
         InputEvent::Down(control) => control,
         _ => return Use::Game,
     };
-    let tabs = if deck.simulation().setup().game().is_tabbed() { TABS } else { &[] };
+    let tabs = if deck.simulation().setup().tabs().is_empty() { &[] } else { TABS };
     let shortcut = bindings.done_by(Owner::Arcade, &[ALWAYS, tabs].concat(), control);
     let shortcut = shortcut.first().map(|shortcut| Use::Shortcut(control, *shortcut));
-    if MENU.contains(&control) {
+    if ui.is_editor && is_the_editors(control, ui) {
+        Use::Widgets
+    } else if MENU.contains(&control) {
         if time.is_seeking_slowly(deck) { Use::CancelSeek } else { Use::PauseMenu }
     } else if control == Mouse(MouseButton::Left) && cursor.is_some_and(|at| ui.covers(at)) {
         Use::Widgets
@@ -127,21 +130,27 @@ fn use_of(
     }
 }
 
-fn request_for(shortcut: Action, setup: &Setup) -> Option<Request> {
-    let modes = setup.game().modes();
-    let tab = modes.iter().position(|mode| mode.name() == setup.mode().name())?;
-    match shortcut {
-        it if it == RESTART => Some(Request::Restart(setup.clone())),
-        it if it == NEXT_TAB => Some(Request::Play(tab_setup(setup, tab + 1), Seeding::Fresh)),
-        it if it == PREVIOUS_TAB => {
-            Some(Request::Play(tab_setup(setup, tab + modes.len() - 1), Seeding::Fresh))
-        }
-        _ => None,
+fn is_the_editors(control: Control, ui: &Ui) -> bool {
+    match control {
+        Mouse(_) => false,
+        _ if ui.steering == Steering::Typing => true,
+        Key(KeyCode::Escape) => ui.keeps_escape,
+        Key(KeyCode::Space) => ui.is_navigable(),
+        _ => control == SWAP_KEYS,
     }
 }
 
-/// The mode at this place among those of the setup's game, which form a ring.
-pub fn tab_setup(setup: &Setup, index: usize) -> Setup {
-    let mut setups: Vec<_> = Setup::each_mode(setup.game()).collect();
-    setups.swap_remove(index % setups.len())
+fn request_for(shortcut: Action, setup: &Setup) -> Option<Request> {
+    if shortcut == RESTART {
+        return Some(Request::Restart(setup.clone()));
+    }
+    // The tabs form a ring.
+    let tabs = setup.tabs();
+    let present = tabs.iter().position(|tab| tab.mode().name() == setup.mode().name())?;
+    let next = match shortcut {
+        it if it == NEXT_TAB => present + 1,
+        it if it == PREVIOUS_TAB => present + tabs.len() - 1,
+        _ => return None,
+    };
+    Some(Request::Play(tabs[next % tabs.len()].clone(), Seeding::Fresh))
 }

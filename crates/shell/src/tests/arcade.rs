@@ -15,7 +15,6 @@ use bevy::{
         touch::TouchPhase,
     },
     prelude::*,
-    render::{RenderPlugin, settings::WgpuSettings},
     time::TimeUpdateStrategy,
     window::{WindowEvent, WindowFocused, WindowResized},
 };
@@ -40,9 +39,7 @@ use crate::{
         scores::{Board, Scores},
         screens::{Screen, Screens},
         settings::Settings,
-        store::{Medium, Store},
     },
-    program::engine,
     session::{Played, Recorder, Request},
     ui::Ui,
 };
@@ -82,19 +79,10 @@ impl Arcade {
             glass_blocks::game(),
             glass_statemachine::game(),
         ];
-        let no_gpu = WgpuSettings { backends: None, ..default() };
-        let engine = engine::plugins(Window::default())
-            .set(RenderPlugin { render_creation: no_gpu.into(), ..default() })
-            .disable::<bevy::winit::WinitPlugin>()
-            .disable::<bevy::gilrs::GilrsPlugin>()
-            .disable::<bevy::log::LogPlugin>();
         let mut app = App::new();
-        app.add_plugins(engine).insert_resource(Games::from_iter(games));
+        app.insert_resource(Games::from_iter(games));
+        shell.install_unseen(&mut app, home);
         app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_nanos(16_666_667)));
-        shell.install(&mut app, Store::new(Medium::under(home)));
-        engine::finish(&mut app);
-        app.finish();
-        app.cleanup();
         let world = app.world_mut();
         let window = world.query_filtered::<Entity, With<Window>>().single(world).unwrap();
         let mut arcade = Self { app, window, home: home.to_owned() };

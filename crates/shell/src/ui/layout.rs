@@ -2,10 +2,15 @@
 
 use bevy::prelude::*;
 
+/// Ways to share a rectangle out.
 pub trait Cut: Sized {
+    /// A strip from the top.
     fn cut_top(&mut self, height: f32) -> Rect;
+    /// One from the bottom.
     fn cut_bottom(&mut self, height: f32) -> Rect;
+    /// One from the left.
     fn cut_left(&mut self, width: f32) -> Rect;
+    /// One from the right.
     fn cut_right(&mut self, width: f32) -> Rect;
     /// A strip from the top, and a small gap after it.
     fn cut_row(&mut self, height: f32) -> Rect;

@@ -16,7 +16,7 @@ use bevy::prelude::*;
 
 pub use focus::works_widgets;
 pub use state::{FINGER, Scale, Steering, Ui};
-pub use text::TextField;
+pub use text::{TextField, copy_text, pasted_text};
 pub use widgets::fitted;
 
 pub fn plugin(app: &mut App) {

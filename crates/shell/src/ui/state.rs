@@ -67,6 +67,7 @@ pub(super) enum Answer {
     Slid(f32),
 }
 
+/// The interface. A screen describes itself on it in each frame, and draws on it as on a canvas.
 #[derive(Resource)]
 pub struct Ui {
     viewport: Viewport,
@@ -88,10 +89,15 @@ pub struct Ui {
     pub notice_row: Option<Rect>,
     /// What keys and gamepads do on this screen.
     pub steering: Steering,
+    /// An editor has the screen, in place of the game's usual one.
+    pub(crate) is_editor: bool,
+    /// Escape is the editor's, and does not open the pause menu.
+    pub keeps_escape: bool,
     /// The colour of whatever has the focus.
     pub accent: Pen,
 }
 
+/// What keys and gamepads do on a screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Steering {
     /// They move the focus, which is always on something.
@@ -159,6 +165,8 @@ impl Ui {
             caret: None,
             notice_row: None,
             steering: Steering::Menu,
+            is_editor: false,
+            keeps_escape: false,
             accent: CYAN,
         }
     }
@@ -189,7 +197,7 @@ impl Ui {
     }
 
     /// The screen that this frame shows.
-    pub fn screen(&self) -> Screen {
+    pub(crate) fn screen(&self) -> Screen {
         self.screen
     }
 
@@ -198,7 +206,7 @@ impl Ui {
         self.is_new_screen
     }
 
-    pub fn is_navigable(&self) -> bool {
+    pub(crate) fn is_navigable(&self) -> bool {
         self.steering != Steering::Off
     }
 
@@ -237,6 +245,11 @@ impl Ui {
         self.preferred = self.widgets.last().map(|widget| widget.id);
     }
 
+    /// Gives it the focus now, wherever that was.
+    pub fn demand_focus(&mut self) {
+        self.demanding = self.widgets.last().map(|widget| widget.id);
+    }
+
     /// Adds a widget, and says whether it is lit and what was done to it.
     pub(super) fn add(
         &mut self,
@@ -253,7 +266,6 @@ impl Ui {
     }
 
     /// Each widget's label and area, and whether it has the focus.
-    #[cfg(test)]
     pub fn described(&self) -> impl Iterator<Item = (&str, Rect, bool)> {
         self.widgets.iter().map(|it| (it.label.as_str(), it.area, Some(it.id) == self.focused))
     }

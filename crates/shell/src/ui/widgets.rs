@@ -63,6 +63,7 @@ impl Ui {
         }
     }
 
+    /// A button. Says whether it was pressed.
     pub fn button(&mut self, area: Rect, label: &str) -> bool {
         self.keyed_button(area, label, label)
     }
@@ -163,7 +164,7 @@ impl Ui {
     }
 
     /// A slider that draws nothing. Says whether it is lit, and where it was moved to.
-    pub fn track(
+    pub(crate) fn track(
         &mut self,
         area: Rect,
         label: &str,
@@ -177,7 +178,7 @@ impl Ui {
     }
 
     /// A label, a track and the value as `reading`. Says where it was moved to, in whole steps.
-    pub fn slider(
+    pub(crate) fn slider(
         &mut self,
         area: Rect,
         label: &str,
@@ -213,6 +214,7 @@ impl Ui {
         Self::hint_width(size, key, does)
     }
 
+    /// The width that [`Self::hint`] takes.
     pub fn hint_width(size: f32, key: &str, does: &str) -> f32 {
         text_width(key, size) + text_width(does, size) + 2.7 * size
     }

@@ -10,6 +10,9 @@ mod play;
 
 use bevy::prelude::*;
 
+pub use parts::paths::typed_path;
+pub use play::{EditorSystems, Workbench};
+
 use crate::model::step::Step;
 
 pub fn plugin(app: &mut App) {

@@ -154,3 +154,19 @@ fn all_ten_states_are_listed_with_the_two_active_ones_in_yellow() {
     let lit = listed.iter().filter(|(.., pen)| pen.ink == Ink::Yellow).map(|(text, ..)| *text);
     assert_eq!(lit.collect::<Vec<_>>(), ["Down", "WaitCollisionRight"]);
 }
+
+#[test]
+fn the_workshops_guard_and_runner_leave_the_same_trace() {
+    let mut demo = start("patrol");
+    let mut scene = start("workshop");
+    for tick in 1..=2500 {
+        demo.tick();
+        scene.tick();
+        let expected = demo.report();
+        for actor in scene.report()["actors"].as_array().unwrap() {
+            let same = &expected[actor["kind"].as_str().unwrap()];
+            let found = (actor["x"].as_f64(), actor["y"].as_f64(), &actor["active"][0]);
+            assert_eq!(found, (same["x"].as_f64(), same["y"].as_f64(), &same["state"]), "{tick}");
+        }
+    }
+}

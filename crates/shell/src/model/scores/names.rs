@@ -3,7 +3,7 @@
 use std::fmt;
 
 use chrono::Local;
-use glass_kit::{Setup, canvas::composed};
+use glass_kit::{Setup, document::composed};
 use serde::Serialize;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

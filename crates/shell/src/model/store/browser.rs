@@ -40,7 +40,11 @@ fn refused(_: JsValue) -> io::Error {
 }
 
 fn key(folder: Folder, name: &str) -> String {
-    let folder = if folder == Folder::Replays { "replays/" } else { "" };
+    let folder = match folder {
+        Folder::Settings | Folder::Data => "",
+        Folder::Replays => "replays/",
+        Folder::Workshop => "workshop/",
+    };
     format!("glass-arcade/{folder}{name}")
 }
 
@@ -59,6 +63,7 @@ impl Medium {
             Folder::Settings => "your settings",
             Folder::Data => "your scores",
             Folder::Replays => "this game",
+            Folder::Workshop => "your work",
         };
         words.to_owned()
     }
@@ -89,6 +94,13 @@ impl Medium {
         Vec::new()
     }
 
+    pub fn names(&self, folder: Folder) -> Vec<String> {
+        let Ok(storage) = storage() else { return Vec::new() };
+        let keys =
+            (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?);
+        keys.filter_map(|it| it.strip_prefix(&key(folder, "")).map(str::to_owned)).collect()
+    }
+
     pub fn read(&self, folder: Folder, name: &str, most: usize) -> io::Result<Vec<u8>> {
         let text = storage()?.get_item(&key(folder, name)).map_err(refused)?;
         unpack(text.ok_or(io::ErrorKind::NotFound)?, most)
@@ -107,7 +119,7 @@ impl Medium {
     }
 
     /// Hands the player a file to keep, and says where it is.
-    pub fn export(&self, name: &str, text: &str) -> io::Result<String> {
+    pub fn export(&self, _: Folder, name: &str, text: &str) -> io::Result<String> {
         download(name, text)
             .map_err(|_| io::Error::other("the page could not start a download"))?;
         Ok(format!("{name}, in your downloads"))
@@ -126,4 +138,9 @@ pub fn write_file(_: &Path, _: &str) -> io::Result<()> {
 
 pub fn check_writable(path: &Path) -> io::Result<()> {
     write_file(path, "")
+}
+
+/// A page has no files to copy.
+pub fn copy_aside(_: &Path) -> io::Result<Option<std::path::PathBuf>> {
+    Ok(None)
 }

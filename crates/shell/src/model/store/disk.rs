@@ -39,6 +39,7 @@ impl Medium {
             Folder::Settings => self.settings.clone(),
             Folder::Data => self.data.clone(),
             Folder::Replays => self.data.join("replays"),
+            Folder::Workshop => self.data.join("workshop"),
         }
     }
 
@@ -76,6 +77,11 @@ impl Medium {
         saved.iter().rev().map(|file| file.path()).collect()
     }
 
+    pub fn names(&self, folder: Folder) -> Vec<String> {
+        let files = fs::read_dir(self.folder(folder)).into_iter().flatten().flatten();
+        files.filter_map(|file| file.file_name().into_string().ok()).collect()
+    }
+
     pub fn read(&self, folder: Folder, name: &str, most: usize) -> io::Result<Vec<u8>> {
         read_file(&self.folder(folder).join(name), most)
     }
@@ -98,8 +104,8 @@ impl Medium {
     }
 
     /// Hands the player a file to keep, and says where it is.
-    pub fn export(&self, name: &str, text: &str) -> io::Result<String> {
-        self.write(Folder::Replays, name, text).map(|()| self.describe(Folder::Replays, name))
+    pub fn export(&self, folder: Folder, name: &str, text: &str) -> io::Result<String> {
+        self.write(folder, name, text).map(|()| self.describe(folder, name))
     }
 }
 
@@ -133,4 +139,19 @@ fn replacement(path: &Path) -> io::Result<AtomicWriteFile> {
         Err(_) if !path.exists() => AtomicWriteFile::open(path),
         _ => Err(io::Error::other("it is not an ordinary file")),
     }
+}
+
+/// Copies `run.toml` to the first that is free of `run.1.toml`, `run.2.toml` and so on, and says
+/// which. A file that is empty or missing is not copied.
+pub fn copy_aside(path: &Path) -> io::Result<Option<PathBuf>> {
+    if !fs::metadata(path).is_ok_and(|file| file.len() > 0) {
+        return Ok(None);
+    }
+    let numbered = |number: u32| {
+        let aside = path.with_extension(number.to_string());
+        aside.with_added_extension(path.extension().unwrap_or_default())
+    };
+    let aside = (1..).map(numbered).find(|aside| !aside.exists()).expect("some number is free");
+    fs::copy(path, &aside).inspect_err(|_| _ = fs::remove_file(&aside))?;
+    Ok(Some(aside))
 }

@@ -5,4 +5,5 @@ pub enum Folder {
     Settings,
     Data,
     Replays,
+    Workshop,
 }

@@ -10,8 +10,10 @@ mod kept;
 mod medium;
 #[cfg(target_arch = "wasm32")]
 mod packing;
+mod shelf;
 
 pub use backlog::{Backlog, Chore};
 pub use folder::Folder;
 pub use kept::{Found, Kept, Store, Unsaved};
-pub use medium::{Medium, check_writable, read_file, write_file};
+pub use medium::{Medium, check_writable, copy_aside, read_file, write_file};
+pub use shelf::Shelf;

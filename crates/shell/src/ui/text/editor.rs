@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use glass_host::devices::Reach;
-use glass_kit::canvas::composed;
+use glass_kit::document::composed;
 use unicode_segmentation::UnicodeSegmentation;
 
 /// Places are byte offsets, always between whole letters.

@@ -16,6 +16,13 @@ extern "C" {
     fn text() -> String;
     fn insert(text: &str);
     fn erase();
+    /// Puts text on the clipboard, and says whether the browser has one to offer.
+    pub fn copy_text(text: &str) -> bool;
+}
+
+/// A page can read the clipboard only when its visitor pastes.
+pub fn pasted_text() -> Option<String> {
+    None
 }
 
 /// The page has one field, and holds its text.
@@ -29,6 +36,7 @@ impl TextField {
         Self
     }
 
+    /// What is in it.
     pub fn text(&self) -> String {
         text()
     }

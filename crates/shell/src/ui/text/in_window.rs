@@ -22,6 +22,7 @@ use crate::ui::{layout::Cut, state::Ui};
 
 const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 
+/// One line of text that is being typed.
 #[derive(Default)]
 pub struct TextField {
     editor: Editor,
@@ -43,16 +44,28 @@ fn with_clipboard<T>(work: impl FnOnce(&mut Clipboard) -> Result<T, arboard::Err
     work(clipboard.as_mut()?).ok()
 }
 
+/// Puts text on the clipboard, and says whether that could be done.
+pub fn copy_text(text: &str) -> bool {
+    with_clipboard(|clipboard| clipboard.set_text(text)).is_some()
+}
+
+/// The text on the clipboard.
+pub fn pasted_text() -> Option<String> {
+    with_clipboard(Clipboard::get_text)
+}
+
 impl TextField {
     /// It starts with all of `text` selected, so typing replaces it.
     pub fn new(text: &str, most_characters: usize) -> Self {
         Self { editor: Editor::new(text, most_characters), ..default() }
     }
 
+    /// What is in it.
     pub fn text(&self) -> String {
         self.editor.text().to_owned()
     }
 
+    /// Does what a key would.
     pub fn edit(&mut self, edit: &Edit) {
         let editor = &mut self.editor;
         match edit {

@@ -11,7 +11,7 @@ mod look;
 use bevy::prelude::*;
 use glass_host::devices::{Devices, Edit, InputEvent};
 
-pub use field::TextField;
+pub use field::{TextField, copy_text, pasted_text};
 
 use super::state::{Kind, Steering, Ui};
 use crate::model::step::Step;

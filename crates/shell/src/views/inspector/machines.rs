@@ -1,7 +1,7 @@
 //! The page of live diagrams.
 
 use bevy::prelude::*;
-use glass_kit::{diagram::Diagram, machine::MachineView, palette::DIM};
+use glass_kit::{machine::MachineView, palette::DIM};
 
 use super::{look::SIZE, state::Inspector};
 use crate::{
@@ -16,22 +16,28 @@ pub fn draw(ui: &mut Ui, inspector: &mut Inspector, playing: &PlayingItem, mut a
     // During a seek, a lone machine is as in the picture on show, and a crowd is not yet counted.
     if let Some(frame) = playing.view.frame().filter(|_| !deck.is_in_step()) {
         for (index, view) in machines.iter_mut().enumerate() {
-            let remembered = frame.machines.get(index).filter(|_| view.counts.is_empty());
+            let remembered = frame
+                .machines
+                .get(index)
+                .filter(|it| it.chart == view.chart && view.counts.is_empty());
             *view = remembered.cloned().unwrap_or(MachineView::idle(view.chart.clone()));
         }
     }
     if machines.is_empty() {
         ui.text(area.cut_top(40.0).left(), SIZE, DIM, "This mode has no state machine.");
     }
+    inspector.diagrams.keep_only(&machines);
     let width = area.width();
-    let height = |view: &MachineView| Diagram::height_for(&view.chart, width) + 8.0;
+    let heights: Vec<_> =
+        machines.iter().map(|view| inspector.diagrams.height(&view.chart, width) + 8.0).collect();
     let mut shown = 0..machines.len();
-    if machines.len() > 1 && machines.iter().map(height).sum::<f32>() > area.height() {
-        let tallest = machines.iter().map(height).fold(0.0, f32::max);
+    if machines.len() > 1 && heights.iter().sum::<f32>() > area.height() {
+        let tallest = heights.iter().copied().fold(0.0, f32::max);
         shown = ui.pages(&mut area, tallest, machines.len(), &mut inspector.leaf);
     }
-    for view in &machines[shown] {
-        let room = area.cut_top(height(view)).inset(vec2(0.0, 4.0));
+    for index in shown {
+        let view = &machines[index];
+        let room = area.cut_top(heights[index]).inset(vec2(0.0, 4.0));
         inspector.diagrams.get(&view.chart, room.size().round()).draw(ui, room.min, view);
     }
     area

@@ -11,6 +11,7 @@ use glass_kit::{
 use super::{modes::best_of, unfinished};
 use crate::{
     model::{
+        edited::EditedModes,
         page::{IN_A_PAGE, pick_file},
         scores::{Board, Book, Scores},
         screens::Screen,
@@ -45,6 +46,8 @@ struct Layout {
 enum Item {
     /// It opens on this mode.
     Scores(Setup),
+    /// A mode that has an editor.
+    Editor(Setup),
     Settings,
     MoreGames,
     OpenReplay,
@@ -58,11 +61,12 @@ pub fn draw(
     keys: Keys,
     games: Res<Games>,
     scores: Res<Scores>,
+    edited: Res<EditedModes>,
 ) {
     let ui = &mut *ui;
     let book = scores.book();
     let offers = unfinished::offers(book, &games);
-    let items = items(&games, book);
+    let items = items(&games, book, &edited);
     let layout = if ui.is_phone() {
         on_a_phone(ui, !offers.is_empty(), items.len())
     } else {
@@ -98,6 +102,7 @@ pub fn draw(
         }
         match item {
             Item::Scores(setup) => ask.open_on(Screen::Scores, setup),
+            Item::Editor(setup) => ask.game(Request::Play(setup.clone(), Seeding::Fresh)),
             Item::Settings => ask.open(Screen::Settings),
             Item::MoreGames => *page = (*page + 1) % games.all().len().div_ceil(CARDS_A_PAGE),
             Item::OpenReplay if IN_A_PAGE => pick_file(),
@@ -107,8 +112,11 @@ pub fn draw(
     }
 }
 
-fn items(games: &Games, book: &Book) -> Vec<(Item, &'static str)> {
+fn items(games: &Games, book: &Book, edited: &EditedModes) -> Vec<(Item, &'static str)> {
     let mut items = Vec::new();
+    for setup in games.all().iter().flat_map(Setup::each_mode) {
+        items.extend(edited.label_of(&setup).map(|label| (Item::Editor(setup), label)));
+    }
     // The scores open on the mode of the latest.
     let latest = book.entries.last().map(|entry| &entry.board);
     let setups = games.all().iter().flat_map(Setup::each_mode);
@@ -146,13 +154,17 @@ fn in_a_window(ui: &mut Ui, games: usize, can_continue: bool, buttons: usize) ->
         preview.cut_top(8.0);
         Card { whole, face, preview, title, best: title, modes }
     };
-    let first_button = if can_continue { 1 } else { 0 };
-    let rows = (first_button + buttons).max(5);
+    let first_row = if can_continue { 1 } else { 0 };
+    let columns = if first_row + buttons > 5 { 2 } else { 1 };
+    let rows = (first_row + buttons.div_ceil(columns)).max(if columns == 1 { 5 } else { 4 });
     let row = |index| cell(games.min(CARDS_A_PAGE)).cell(uvec2(1, rows as u32), 8.0, index);
+    let button = |index| {
+        row(first_row + index / columns).cell(uvec2(columns as u32, 1), 8.0, index % columns)
+    };
     Layout {
         cards: (0..CARDS_A_PAGE).map(card).collect(),
         continue_row: row(0),
-        buttons: (first_button..rows).map(row).collect(),
+        buttons: (0..buttons).map(button).collect(),
         about: Some(about),
     }
 }

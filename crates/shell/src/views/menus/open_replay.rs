@@ -1,6 +1,6 @@
 //! Opens a replay in a window, where dropping a file may not work: Wayland delivers none.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use bevy::prelude::*;
 use glass_host::devices::Devices;
@@ -10,6 +10,7 @@ use crate::{
     model::store::Store,
     session::{Ask, Request},
     ui::{TextField, Ui, layout::Cut},
+    views::parts::paths::typed_path,
 };
 
 const LONGEST_PATH: usize = 1024;
@@ -41,7 +42,7 @@ pub fn draw(
     row.cut_right(8.0);
     let entered = ui.text_field(row, "Path", path, &devices);
     if (ui.button(open, "Open") || entered) && !path.text().trim().is_empty() {
-        ask.game(Request::WatchFile(as_path(&path.text())));
+        ask.game(Request::WatchFile(typed_path(&path.text())));
     }
 
     let help = if saved.is_empty() {
@@ -60,14 +61,5 @@ pub fn draw(
     }
     if back {
         ask.close();
-    }
-}
-
-/// File managers put quotes round a path that they copy, and people write `~` for their home.
-fn as_path(typed: &str) -> PathBuf {
-    let path = Path::new(typed.trim().trim_matches(['"', '\'']));
-    match (path.strip_prefix("~"), std::env::home_dir()) {
-        (Ok(rest), Some(home)) => home.join(rest),
-        _ => path.to_owned(),
     }
 }

@@ -3,4 +3,5 @@
 pub mod controls;
 pub mod game;
 pub mod names;
+pub mod paths;
 pub mod progress;

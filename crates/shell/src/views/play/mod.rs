@@ -4,6 +4,7 @@ mod hints;
 mod screen;
 mod timeline;
 mod waits;
+mod workbench;
 
 use bevy::prelude::*;
 
@@ -12,11 +13,14 @@ use crate::model::{
     step::Step,
 };
 
+pub use workbench::{EditorSystems, Workbench};
+
 pub fn plugin(app: &mut App) {
     app.init_resource::<hints::Learnt>();
     app.add_systems(Update, (hints::learn, hints::log_controls).in_set(Step::Follow));
+    workbench::plugin(app);
     let screens = (
-        screen::draw.run_if(showing(Screen::Play)),
+        screen::draw.run_if(showing(Screen::Play)).run_if(not(workbench::has_the_screen)),
         waits::draw_arrival.run_if(showing(Screen::Arrival)),
     );
     app.add_systems(Update, screens.in_set(Step::Screen));

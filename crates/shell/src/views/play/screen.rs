@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     model::{notices::Notices, screens::Screen, shortcuts::NEXT_TAB},
-    session::{Ask, Playing, PlayingItem, Request, tab_setup},
+    session::{Ask, Playing, PlayingItem, Request},
     ui::{FINGER, Steering, Ui, fitted, layout::Cut},
     views::{
         inspector::{self, Inspector},
@@ -56,7 +56,7 @@ pub fn draw(
     let foot = has_timeline.then(|| area.cut_bottom(timeline::height(ui)));
     let panel = inspector.is_open().then(|| inspector::cut_panel(ui, &mut area));
     // A phone has no room for both, and its pause menu leads to the other modes.
-    let has_tabs = setup.game().is_tabbed() && !(ui.is_phone() && inspector.is_open());
+    let has_tabs = !setup.tabs().is_empty() && !(ui.is_phone() && inspector.is_open());
     let tabs = has_tabs.then(|| area.cut_top(ui.target(34.0) + 12.0));
     let log = panel.and_then(|_| inspector::cut_log(ui, &mut area, setup));
 
@@ -95,8 +95,8 @@ pub fn draw(
 }
 
 fn draw_tabs(ui: &mut Ui, ask: &mut Ask, setup: &Setup, keys: &Keys, bar: Rect) {
-    let modes = setup.game().modes();
-    let labels: Vec<_> = modes.iter().map(|mode| titled(mode.name())).collect();
+    let modes = setup.tabs();
+    let labels: Vec<_> = modes.iter().map(|tab| titled(tab.mode().name())).collect();
     let labels: Vec<_> = labels.iter().map(String::as_str).collect();
     let size = vec2(140.0 * labels.len() as f32, ui.target(34.0));
     let tabs = bar.inset(vec2(10.0, 0.0)).middle(size);
@@ -105,9 +105,10 @@ fn draw_tabs(ui: &mut Ui, ask: &mut Ask, setup: &Setup, keys: &Keys, bar: Rect) 
     {
         ui.hint(tabs.right() + Vec2::X * 18.0, 14.0, &next.key, "Next");
     }
-    let present = modes.iter().position(|mode| mode.name() == setup.mode().name()).unwrap_or(0);
+    let present =
+        modes.iter().position(|tab| tab.mode().name() == setup.mode().name()).unwrap_or(0);
     if let Some(index) = ui.tabs(tabs, "demo", &labels, present) {
-        ask.game(Request::Play(tab_setup(setup, index), Seeding::Fresh));
+        ask.game(Request::Play(modes[index].clone(), Seeding::Fresh));
     }
 }
 

@@ -1,0 +1,13 @@
+//! The screens of Glass Arcade on which people build things, as plugins of its shell.
+//!
+//! | Path | Holds |
+//! |---|---|
+//! | `workshop` | the editor of scenes and lessons |
+//! | `panel` | pages of buttons, which work alike with a mouse, a finger and keys |
+//! | `pointer` | the mouse and fingers as presses, drags and zooms |
+
+mod panel;
+mod pointer;
+mod workshop;
+
+pub use workshop::{SceneFile, WorkshopPlugin};

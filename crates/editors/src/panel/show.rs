@@ -1,0 +1,203 @@
+//! Draws rows, on as many leaves as they need.
+
+use bevy::prelude::*;
+use glass_kit::{
+    canvas::{text_width, wrap},
+    palette::{DIM, Pen, TEXT},
+};
+use glass_shell::editing::{Cut, Ui, fitted};
+
+use super::rows::{Button, Deed, Row, Rows};
+
+const SIZE: f32 = 14.0;
+const LINE: f32 = 19.0;
+const GAP: f32 = 5.0;
+
+/// Which part of a long page is on show.
+#[derive(Clone, Copy, Default)]
+pub struct Leaf {
+    pub number: usize,
+    /// Its first button is to take the focus.
+    pub is_new: bool,
+}
+
+/// One line of a page, with its height known.
+enum Line<E> {
+    Heading(String, Option<Button<E>>),
+    Text(String, Pen),
+    /// With the number of columns.
+    Buttons(Vec<Button<E>>, usize),
+    Stepper([Button<E>; 3]),
+}
+
+/// Returns what the button that was pressed does. `key` tells this page from others on screen.
+pub fn show_rows<E>(
+    ui: &mut Ui,
+    mut area: Rect,
+    key: &str,
+    rows: Rows<E>,
+    leaf: &mut Leaf,
+) -> Option<Deed<E>> {
+    let lines: Vec<_> =
+        rows.0.into_iter().flat_map(|row| lines_of(ui, row, area.width())).collect();
+    let mut starts = vec![0];
+    if lines.iter().map(|(_, height)| height).sum::<f32>() > area.height() + GAP {
+        let foot = area.cut_bottom(ui.target(28.0));
+        starts = leaf_starts(&lines, area.height());
+        turn_leaves(ui, foot, key, starts.len(), leaf);
+    }
+    leaf.number = leaf.number.min(starts.len() - 1);
+    let end = starts.get(leaf.number + 1).copied().unwrap_or(lines.len());
+
+    let mut pressed = None;
+    for (place, (line, height)) in lines.into_iter().enumerate().take(end).skip(starts[leaf.number])
+    {
+        for (column, (area, button, shown)) in
+            draw_line(ui, line, area.cut_top(height)).into_iter().enumerate()
+        {
+            if draw_button(ui, area, (key, place, column), &button, shown) {
+                pressed = Some(button.deed);
+            }
+            if std::mem::take(&mut leaf.is_new) {
+                ui.demand_focus();
+            }
+        }
+    }
+    pressed
+}
+
+fn lines_of<E>(ui: &Ui, row: Row<E>, width: f32) -> Vec<(Line<E>, f32)> {
+    let button_height = |buttons: &[Button<E>]| {
+        GAP + if buttons.iter().any(|it| it.about.is_some()) { 44.0 } else { ui.target(30.0) }
+    };
+    let buttons = |buttons: Vec<Button<E>>, columns| {
+        let height = button_height(&buttons);
+        (Line::Buttons(buttons, columns), height)
+    };
+    match row {
+        Row::Heading(text, add) => {
+            let height = if add.is_some() { ui.target(26.0) + GAP } else { 24.0 };
+            vec![(Line::Heading(text, add), height)]
+        }
+        Row::Words(text, pen) => {
+            let mut lines = Vec::from_iter(
+                wrap(&text, SIZE, width).iter().map(|it| (Line::Text(it.to_string(), pen), LINE)),
+            );
+            if let Some((_, height)) = lines.last_mut() {
+                *height += 8.0;
+            }
+            lines
+        }
+        Row::Code(text) if text.is_empty() => vec![(Line::Text(text, TEXT), LINE / 2.0)],
+        Row::Code(text) => wrap(&text, SIZE, width)
+            .iter()
+            .map(|it| (Line::Text(it.to_string(), TEXT.glow(0.0)), LINE))
+            .collect(),
+        Row::Buttons(all) if all.is_empty() => Vec::new(),
+        Row::Buttons(all) => {
+            let columns = all.len();
+            vec![buttons(all, columns)]
+        }
+        Row::Grid(all, least_width) => {
+            let columns = (((width + GAP) / (ui.target(least_width) + GAP)) as usize).max(1);
+            let mut all = all.into_iter().peekable();
+            let mut lines = Vec::new();
+            while all.peek().is_some() {
+                lines.push(buttons(all.by_ref().take(columns).collect(), columns));
+            }
+            lines
+        }
+        Row::Stepper(three) => vec![(Line::Stepper(three), ui.target(30.0) + GAP)],
+    }
+}
+
+fn leaf_starts<E>(lines: &[(Line<E>, f32)], room: f32) -> Vec<usize> {
+    let mut starts = vec![0];
+    let mut used = 0.0;
+    for (place, (_, height)) in lines.iter().enumerate() {
+        if used + height > room && used > 0.0 {
+            starts.push(place);
+            used = 0.0;
+        }
+        used += height;
+    }
+    starts
+}
+
+fn turn_leaves(ui: &mut Ui, foot: Rect, key: &str, count: usize, leaf: &mut Leaf) {
+    let mut foot = foot.middle(vec2(240.0, foot.height()));
+    leaf.number = leaf.number.min(count - 1);
+    if ui.keyed_button(foot.cut_left(70.0), (key, "previous"), "◀") {
+        leaf.number += count - 1;
+    }
+    if ui.keyed_button(foot.cut_right(70.0), (key, "next"), "More ▶") {
+        leaf.number += 1;
+    }
+    leaf.number %= count;
+    ui.text(foot.center(), SIZE, DIM, format!("{} of {count}", leaf.number + 1)).centred();
+}
+
+/// Draws a line's words, and returns its buttons, each with its place and any sign to show on it.
+fn draw_line<E>(
+    ui: &mut Ui,
+    line: Line<E>,
+    mut area: Rect,
+) -> Vec<(Rect, Button<E>, Option<&'static str>)> {
+    match line {
+        Line::Text(text, pen) => {
+            ui.text(area.min + Vec2::Y * LINE / 2.0, SIZE, pen, text);
+            Vec::new()
+        }
+        Line::Heading(text, add) => {
+            area.cut_bottom(GAP);
+            let button = add.map(|button| (area.cut_right(ui.target(40.0)), button, Some("+")));
+            ui.label(area, 12.5, DIM, &text.to_uppercase()).bold();
+            button.into_iter().collect()
+        }
+        Line::Buttons(buttons, columns) => {
+            area.cut_bottom(GAP);
+            let placed =
+                |(column, button)| (area.cell(uvec2(columns as u32, 1), GAP, column), button, None);
+            buttons.into_iter().enumerate().map(placed).collect()
+        }
+        Line::Stepper([less, value, more]) => {
+            area.cut_bottom(GAP);
+            let left = area.cut_left(ui.target(40.0));
+            let right = area.cut_right(ui.target(40.0));
+            vec![
+                (left, less, Some("−")),
+                (area.inset(vec2(GAP, 0.0)), value, None),
+                (right, more, Some("+")),
+            ]
+        }
+    }
+}
+
+fn draw_button<E>(
+    ui: &mut Ui,
+    area: Rect,
+    key: (&str, usize, usize),
+    button: &Button<E>,
+    sign: Option<&str>,
+) -> bool {
+    let (is_lit, is_pressed) = ui.hotspot(area, key, &button.label);
+    ui.plate(area, is_lit);
+    let accent = ui.accent;
+    let pen = if is_lit || button.is_chosen { accent } else { TEXT.fade(0.9) }.glow(0.0);
+    let mut inside = area.inset(vec2(if button.about.is_some() { 9.0 } else { 4.0 }, 3.0));
+    let label = sign.unwrap_or(&button.label);
+    let label = if button.is_chosen { format!("• {label}") } else { label.to_owned() };
+    if let Some(about) = &button.about {
+        ui.label(inside.cut_bottom(17.0), 12.0, DIM, about);
+        ui.label(inside, 15.0, pen, &label).bold();
+    } else {
+        let size = ui.shrunk(&label, if sign.is_some() { 18.0 } else { SIZE }, inside.width());
+        let label = if text_width(&label, size) > inside.width() {
+            fitted(&label, size, inside.width())
+        } else {
+            label
+        };
+        ui.text(area.center(), size, pen, label).centred();
+    }
+    is_pressed
+}

@@ -1,0 +1,39 @@
+//! A number, between buttons that lower and raise it. A press on the number asks for another.
+
+use std::sync::Arc;
+
+use glass_scenes::words::Number;
+
+use crate::{
+    panel::{Keypad, Row, Typing},
+    workshop::editor::{Button, Editor},
+};
+
+/// A whole number of pixels.
+pub const fn pixels(name: &'static str, min: f32, step: f32) -> Number {
+    Number { name, usual: min, min, max: 100_000.0, step, is_whole: true }
+}
+
+pub fn stepper(
+    number: Number,
+    value: f32,
+    set: impl Fn(&mut Editor, f32) + Send + Sync + 'static,
+) -> Row<Editor> {
+    let set = Arc::new(set);
+    let step = |word: &str, next: f32| {
+        let set = set.clone();
+        // By way of thousandths, so that three tenths are 0.3.
+        let next = ((next * number.step * 1000.0).round() / 1000.0).clamp(number.min, number.max);
+        Button::new(format!("{word} {}", number.name), move |editor| set(editor, next + 0.0))
+    };
+    let steps = value / number.step;
+    let less = step("Less", (steps - 0.01).floor());
+    let more = step("More", (steps + 0.01).ceil());
+    let ask = Button::new(format!("{} {value}", number.name), move |editor: &mut Editor| {
+        let typing = Typing::new(&value.to_string(), 10, Keypad::Digits, "");
+        editor.ask(number.name, typing, move |editor, typed| {
+            number.read(typed).map(|value| set(editor, value))
+        });
+    });
+    Row::Stepper([less, ask, more])
+}

@@ -1,0 +1,103 @@
+//! What the simulation does for every object that has a statechart.
+
+use bevy_ecs::prelude::*;
+
+use super::{
+    chart::{Change, MachineView},
+    nested::{ChartAction, ChartMachine, SharedChart},
+};
+use crate::mistake::{Mistake, Mistakes};
+
+/// A crowd's changes of state would bury all else in the log, and cost more than its tick.
+const MOST_CHANGES: usize = 24;
+
+pub(crate) struct ChartHooks {
+    machines: QueryState<(Entity, &'static mut ChartMachine)>,
+    mistakes: Mistakes,
+}
+
+impl ChartHooks {
+    pub fn new(world: &mut World, mistakes: &Mistakes) -> Self {
+        Self { machines: world.query(), mistakes: mistakes.clone() }
+    }
+
+    /// A tick begins: states grow older, and delayed signals that are due are heard.
+    pub fn age(&mut self, world: &mut World) {
+        for (_, mut machine) in self.machines.iter_mut(world) {
+            machine.run_for_messages(|instance, chart, host| instance.wait(chart, 1, host));
+        }
+    }
+
+    /// A tick ends: actions are sent. Returns the changes of state, each with its object.
+    pub fn collect(&mut self, world: &mut World) -> Vec<(Entity, Change)> {
+        let mut changes = Vec::new();
+        let mut actions = Vec::new();
+        for (entity, mut machine) in self.machines.iter_mut(world) {
+            let machine = machine.bypass_change_detection();
+            let Some(news) = machine.news.take() else { continue };
+            let chart = &machine.chart;
+            let leads_somewhere = |arrow: &&_| !chart.targets(**arrow).is_empty();
+            for arrow in
+                news.arrows.iter().filter(leads_somewhere).take(MOST_CHANGES - changes.len())
+            {
+                changes.push((
+                    entity,
+                    Change { chart: chart.words.clone(), arrow: arrow.index(), object: None },
+                ));
+            }
+            for words in news.actions {
+                actions.push(ChartAction { entity, words: chart.words(words).to_owned() });
+            }
+            if let Some(unsettled) = news.unsettled {
+                let chart = chart.name().to_owned();
+                self.mistakes
+                    .note(Mistake::UnsettledChart { chart, round: unsettled.states.join(" → ") });
+            }
+        }
+        world.write_message_batch(actions);
+        changes
+    }
+}
+
+/// A view for each chart that some object has, in the order of their names. Where several objects
+/// share one, they are counted, and only the states of the `selected` one are lit.
+pub(crate) fn survey_charts(world: &World, selected: Option<Entity>) -> Vec<MachineView> {
+    let Some(mut machines) = world.try_query::<&ChartMachine>() else { return Vec::new() };
+    let mut crowds: Vec<Crowd> = Vec::new();
+    for machine in machines.iter(world) {
+        let place = crowds.iter().position(|crowd| crowd.chart.is(machine.chart()));
+        let place = place.unwrap_or_else(|| {
+            let counts = vec![0; machine.chart().states().len()];
+            crowds.push(Crowd { chart: machine.chart(), size: 0, counts, first: machine });
+            crowds.len() - 1
+        });
+        crowds[place].add(machine);
+    }
+    crowds.sort_by_key(|crowd| crowd.chart.name());
+    crowds.into_iter().map(|crowd| crowd.view(selected.and_then(|it| world.get(it)))).collect()
+}
+
+struct Crowd<'a> {
+    chart: &'a SharedChart,
+    size: usize,
+    counts: Vec<u32>,
+    first: &'a ChartMachine,
+}
+
+impl Crowd<'_> {
+    fn add(&mut self, machine: &ChartMachine) {
+        self.size += 1;
+        for state in machine.instance().active() {
+            self.counts[state.index()] += 1;
+        }
+    }
+
+    fn view(self, selected: Option<&ChartMachine>) -> MachineView {
+        if self.size == 1 {
+            return self.first.view();
+        }
+        let selected = selected.filter(|machine| machine.chart().is(self.chart));
+        let view = selected.map_or_else(|| self.chart.idle(), ChartMachine::view);
+        MachineView { counts: self.counts, ..view }
+    }
+}
