@@ -2,7 +2,12 @@
 
 use std::{fs, path::PathBuf};
 
-use glass_arcade::kit::replay::Replay;
+use glass_arcade::kit::{chart::read, replay::Replay};
+use glass_scenes::{
+    lesson::Lesson,
+    scene::Scene,
+    words::{ACTIONS, ACTIVITIES, GUARDS, SIGNALS},
+};
 
 use crate::games;
 
@@ -66,5 +71,28 @@ fn every_link_and_picture_leads_to_a_file() {
         for target in targets.filter(|target| !target.starts_with("https:")) {
             assert!(page.with_file_name("").join(target).exists(), "{target} in {page:?}");
         }
+    }
+}
+
+#[test]
+fn the_manuals_scene_chart_and_lesson_are_sound() {
+    let scene = Scene::read(fenced(include_str!("../../docs/scenes.md"), "toml")[0]);
+    assert_eq!(scene.map(|scene| scene.warnings()), Ok(Vec::new()));
+    let chart = read::toml(fenced(include_str!("../../docs/charts.md"), "toml")[0]);
+    assert_eq!(chart.map(|chart| chart.unreachable()), Ok(Vec::new()));
+
+    let text = fenced(include_str!("../../docs/teaching.md"), "toml")[0];
+    let lesson = Lesson::read(text).unwrap();
+    let solved =
+        text.replace("yellow\" }", "yellow\", arrows = { on = 'after 120', to = 'Dark' } }");
+    assert!(lesson.judge(&lesson.start).is_err());
+    assert_eq!(lesson.judge(&Scene::read(solved).unwrap()), Ok(()));
+}
+
+#[test]
+fn the_page_on_scenes_has_every_word() {
+    for verb in [ACTIVITIES, ACTIONS, SIGNALS, GUARDS].into_iter().flatten() {
+        let pattern = format!("`{}`", verb.pattern());
+        assert!(include_str!("../../docs/scenes.md").contains(&pattern), "{pattern}");
     }
 }

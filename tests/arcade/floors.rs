@@ -11,7 +11,7 @@ use syn::{UseTree, visit::Visit};
 
 /// From the top.
 const SHELL_FLOORS: [&str; 5] = ["program", "views", "session", "ui", "model"];
-const GAMES: [&str; 5] = ["asteroids", "atoms", "blocks", "invaders", "statemachine"];
+const GAMES: [&str; 6] = ["asteroids", "atoms", "blocks", "invaders", "scenes", "statemachine"];
 const PICTURE: [&str; 2] = ["draw", "effects"];
 
 /// A file, by its path within its crate: `["ui", "focus"]`. That of `lib.rs` is empty.
@@ -148,8 +148,8 @@ fn each_floor_of_the_shell_imports_only_from_those_below() {
 }
 
 #[test]
-fn no_files_of_the_shell_or_the_host_import_each_other_in_a_circle() {
-    for name in ["shell", "host"] {
+fn no_files_above_the_games_import_each_other_in_a_circle() {
+    for name in ["shell", "host", "editors"] {
         assert_eq!(in_circles(&imports(&sources_of(name))), [""; 0], "in {name}");
     }
 }

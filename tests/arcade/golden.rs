@@ -17,6 +17,17 @@ fn file(setup: &Setup) -> PathBuf {
     format!("tests/golden/{}-{}{version}.toml", setup.game().name(), setup.mode().name()).into()
 }
 
+/// Every mode, and every scene that ships, since a scene's words are rules too.
+fn wanted() -> Vec<(PathBuf, Setup)> {
+    let mut wanted: Vec<_> = every_mode().into_iter().map(|setup| (file(&setup), setup)).collect();
+    let workshop = every_mode().into_iter().find(|it| it.mode().name() == "workshop").unwrap();
+    for (name, text) in glass_scenes::EXAMPLES {
+        let setup = workshop.clone().with("scene_file", text);
+        wanted.push((format!("tests/golden/scene-{name}.toml").into(), setup.unwrap()));
+    }
+    wanted
+}
+
 #[test]
 fn every_golden_replay_plays_as_it_was_recorded() {
     for entry in fs::read_dir("tests/golden").unwrap() {
@@ -28,7 +39,8 @@ fn every_golden_replay_plays_as_it_was_recorded() {
         run.seek(run.end());
         assert_eq!(run.mismatch(), None, "{path:?}");
     }
-    let missing: Vec<_> = every_mode().iter().map(file).filter(|file| !file.exists()).collect();
+    let missing: Vec<_> =
+        wanted().into_iter().map(|(file, _)| file).filter(|file| !file.exists()).collect();
     assert_eq!(missing, [""; 0].map(PathBuf::from));
 }
 
@@ -36,12 +48,12 @@ fn every_golden_replay_plays_as_it_was_recorded() {
 #[test]
 #[ignore = "records a golden replay for each mode whose newest rules lack one"]
 fn record_missing() {
-    for setup in every_mode().into_iter().filter(|setup| !file(setup).exists()) {
-        let mut run = Run::new(&setup.clone().seeded(7));
+    for (file, setup) in wanted().into_iter().filter(|(file, _)| !file.exists()) {
+        let mut run = Run::new(&setup.seeded(7));
         for _ in 0..1800 {
             run.simulation_mut().autopilot();
             run.tick();
         }
-        fs::write(file(&setup), run.replay().to_string()).unwrap();
+        fs::write(file, run.replay().to_string()).unwrap();
     }
 }

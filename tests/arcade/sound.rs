@@ -108,11 +108,15 @@ fn the_lone_binary_plays_with_sound_from_an_empty_folder() {
 
 #[test]
 fn a_games_own_wav_and_ogg_files_are_heard() {
-    let heard = listen(&example("hopper"), "", "ambience = 0", |window| {
-        wait_until("a stomp", || {
-            window.act("keydown Right key space sleep 0.2");
-            window.has_said("sound: hopper/stomp.ogg")
-        });
+    // A hop that lands on the first beetle. With real keys that would be luck.
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("stomp.toml");
+    let replay = "game = 'hopper'\nticks = 600
+        input = [{ tick = 1, press = 'right' }, { tick = 76, press = 'hop' }]";
+    fs::write(&file, format!("format = 1\n{replay}")).unwrap();
+    let flags = format!("replay {}", file.display());
+    let heard = listen(&example("hopper"), &flags, "ambience = 0", |window| {
+        wait_until("a stomp", || window.has_said("sound: hopper/stomp.ogg"));
         assert!(window.has_said("sound: hopper/hop.wav") && !window.has_said("WARN glass"));
     });
     assert!(peak(&heard) > 0.05);

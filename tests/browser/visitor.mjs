@@ -104,6 +104,17 @@ export class Visitor {
     await this.frames(6);
   }
 
+  /** A click of the mouse, or a drag, between two `[x, y]` points. */
+  async stroke(from, to = from) {
+    await this.page.mouse.move(...from);
+    await this.frames(2);
+    await this.page.mouse.down();
+    await this.frames(2);
+    await this.page.mouse.move(...to, { steps: 2 });
+    await this.page.mouse.up();
+    await this.frames(4);
+  }
+
   /** Does to the page what hiding its tab does, which a browser with no display never reports. */
   async setHidden(hidden) {
     await this.page.evaluate((value) => {

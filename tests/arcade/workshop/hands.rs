@@ -126,7 +126,7 @@ impl Hands {
     }
 
     fn find(&self, label: &str) -> Option<Rect> {
-        let found = self.ui().described().filter(|(named, ..)| *named == label).last();
+        let found = self.ui().described().find(|(named, ..)| *named == label);
         found.map(|(_, area, _)| self.ui().to_window().apply_rect(area))
     }
 

@@ -121,6 +121,7 @@ fn a_teachers_lesson_goes_out_as_a_link_and_comes_back_as_a_file_to_be_marked() 
     let row = "{\"file\":\"work.toml\",\"name\":\"Ada\",\"lesson\":\"Class 7\",\"passed\":true,\"reason\":\"\"}\n";
     assert_eq!(String::from_utf8(output.stdout).unwrap(), row);
 
+    hands.frames(400);
     fs::write(&mail, "Dear class").unwrap();
     drop_file(&mut hands, &mail);
     hands.assert_shows("this is not a scene");

@@ -41,7 +41,7 @@ pub fn show_rows<E>(
     let lines: Vec<_> =
         rows.0.into_iter().flat_map(|row| lines_of(ui, row, area.width())).collect();
     let mut starts = vec![0];
-    if lines.iter().map(|(_, height)| height).sum::<f32>() > area.height() + GAP {
+    if lines.iter().map(|(_, height)| height).sum::<f32>() > area.height() {
         let foot = area.cut_bottom(ui.target(28.0));
         starts = leaf_starts(&lines, area.height());
         turn_leaves(ui, foot, key, starts.len(), leaf);

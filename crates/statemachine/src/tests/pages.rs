@@ -6,7 +6,7 @@ use super::{setup, start};
 fn the_lab_opens_on_patrol_and_ranks_nothing() {
     let game = crate::game();
     let names: Vec<_> = game.modes().iter().map(Mode::name).collect();
-    assert_eq!(names, ["patrol", "bounce", "march", "status", "scroll"]);
+    assert_eq!(names, ["patrol", "bounce", "march", "status", "scroll", "workshop", "lessons"]);
     assert!(game.modes().iter().all(|mode| mode.ranked_by() == Ranking::Unranked));
 }
 
@@ -35,7 +35,7 @@ fn all_text_is_legible_clear_of_other_text_and_above_the_hints() {
 
 #[test]
 fn the_manual_draws_exactly_the_tables_that_run() {
-    let manual = include_str!("../../../../docs/state-machines.md").replace('\r', "");
+    let manual = include_str!("../../../../docs/lab.md").replace('\r', "");
     let blocks = manual.split("```mermaid\n").skip(1);
     let drawn: Vec<_> = blocks.map(|block| block.split("```").next().unwrap()).collect();
     let finite = Simulation::new(&setup("march").with("looping", false).unwrap());

@@ -7,6 +7,7 @@ use glass_scenes::{
 };
 
 use super::{
+    notes::HELP,
     numbers::{pixels, stepper},
     scene::open_scene_page,
 };
@@ -48,6 +49,7 @@ pub fn rows(editor: &Editor) -> Rows {
         rows.aside("This is a replay. Take it over to change anything.");
     } else if editor.can_edit_chart() {
         rows.aside("Select a state or an arrow in the chart, and it can be changed here.");
+        rows.aside(HELP);
     } else {
         rows.aside("This lesson leaves this chart as it is, but you can look inside.");
     }

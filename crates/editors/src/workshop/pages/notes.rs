@@ -6,7 +6,7 @@ use super::lessons;
 use crate::workshop::editor::{Editor, Rows, Selection};
 
 const MOST_WARNINGS: usize = 20;
-const HELP: &str = "Drag a state to move it, or onto another to nest it. Select one, and drag its round handle to draw an arrow.";
+pub const HELP: &str = "Drag a state to move it, or onto another to nest it. Select one, and drag its round handle to draw an arrow.";
 
 pub fn notes(editor: &Editor) -> Rows {
     let mut rows = Rows::default();

@@ -39,7 +39,7 @@ pub fn draw_bar(ui: &mut Ui, editor: &mut Editor, mut area: Rect, keys: Keys, de
     if button(ui, cell(1), "Redo", editor.draft.can_redo()) {
         editor.change_draft(Draft::redo);
     }
-    if ui.button(cell(2), if cell(2).width() < 62.0 { "Again" } else { "Restart" }) {
+    if ui.button(cell(2), if cell(2).width() < 62.0 { "↺" } else { "Restart" }) {
         editor.errands.push(Errand::Restart);
     }
     if ui.button(cell(3), "File") {
@@ -68,7 +68,7 @@ pub fn draw_bar(ui: &mut Ui, editor: &mut Editor, mut area: Rect, keys: Keys, de
     ui.label(area.with_less_right(10.0), 22.0, accent, &title(editor)).bold();
 }
 
-fn title(editor: &Editor) -> String {
+pub fn title(editor: &Editor) -> String {
     match editor.course.as_ref().map(|course| &course.lesson) {
         Some(lesson) => match lesson.number {
             Some(number) => format!("Lesson {number}: {}", lesson.start.name),

@@ -84,7 +84,7 @@ impl Frame {
         }
         let mut scene = if ui.is_upright() {
             let stage_height =
-                if is_playing { area.height() - 100.0 } else { 0.29 * area.height() };
+                if is_playing { area.height() - 100.0 } else { 0.25 * area.height() };
             area.cut_row(50.0 + stage_height)
         } else {
             let scene = area.cut_left(if is_playing {

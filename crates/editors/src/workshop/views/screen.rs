@@ -13,7 +13,7 @@ use super::{
     side,
 };
 use crate::{
-    panel::show_rows,
+    panel::{Row, show_rows},
     pointer::Pointer,
     workshop::{pages, session::Session},
 };
@@ -65,7 +65,12 @@ pub fn draw(
     }
     if let Some(area) = frame.notes {
         let mut leaf = editor.notes_leaf;
-        let deed = show_rows(ui, area, "notes", pages::notes(editor), &mut leaf);
+        let mut rows = pages::notes(editor);
+        if ui.is_phone() {
+            // Its bar has no room for the title.
+            rows.0.insert(0, Row::Heading(bars::title(editor), None));
+        }
+        let deed = show_rows(ui, area, "notes", rows, &mut leaf);
         editor.notes_leaf = leaf;
         if let Some(deed) = deed {
             deed(editor);

@@ -195,9 +195,9 @@ fn mermaid_has_every_row_and_marks_the_ends() {
     let expected = "stateDiagram-v2
     [*] --> Shut
     Shut --> Open : pull
+    Shut --> Broken : kick
     Open --> Shut : push
     Open --> Shut : draught
-    Shut --> Broken : kick
     Broken --> [*]
 ";
     assert_eq!(mermaid(&[door()]), expected);

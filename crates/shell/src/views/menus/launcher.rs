@@ -156,7 +156,7 @@ fn in_a_window(ui: &mut Ui, games: usize, can_continue: bool, buttons: usize) ->
     };
     let first_row = if can_continue { 1 } else { 0 };
     let columns = if first_row + buttons > 5 { 2 } else { 1 };
-    let rows = (first_row + buttons.div_ceil(columns)).max(if columns == 1 { 5 } else { 4 });
+    let rows = (first_row + buttons.div_ceil(columns)).max(if columns == 1 { 5 } else { 3 });
     let row = |index| cell(games.min(CARDS_A_PAGE)).cell(uvec2(1, rows as u32), 8.0, index);
     let button = |index| {
         row(first_row + index / columns).cell(uvec2(columns as u32, 1), 8.0, index % columns)

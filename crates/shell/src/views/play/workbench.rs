@@ -71,7 +71,7 @@ impl Workbench<'_, '_> {
         Shelf(self.store.clone())
     }
 
-    /// Commands the cabinet.
+    /// Gives the cabinet an order.
     pub fn order(&mut self, order: Order) {
         self.ask.order(&self.playing, order);
     }

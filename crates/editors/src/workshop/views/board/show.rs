@@ -23,6 +23,7 @@ use crate::{
 };
 
 const SELECTED: Pen = CYAN.width(2.0).glow(5.0);
+const IN_SIGHT: f32 = 70.0;
 /// In a larger view, keys reach the states through the panel's list.
 const MOST_FOCUSABLE: usize = 80;
 
@@ -106,6 +107,12 @@ impl Board {
                 .states()
                 .map(|it| (picture.name(it), picture.layout.states[it.index()].cell))
                 .collect();
+        }
+        if let Some(view) = &mut self.gestures.view {
+            // Some of it always stays in sight.
+            let inner = area.inflate(-IN_SIGHT);
+            view.origin =
+                view.origin.min(inner.max).max(inner.min - picture.layout.size * view.scale);
         }
         picture.placement = self.gestures.view.unwrap_or_else(|| picture.fitted(area));
         if self.shown != editor.selection {
