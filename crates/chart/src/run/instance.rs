@@ -118,6 +118,7 @@ impl Instance {
         Ok(())
     }
 
+    #[inline]
     fn next_due(&self) -> Option<u32> {
         self.memory.as_ref()?.delayed.first().map(|(due, _)| *due)
     }
@@ -161,11 +162,13 @@ impl Instance {
     }
 
     /// Every active state, in document order.
+    #[inline]
     pub fn active(&self) -> impl DoubleEndedIterator<Item = StateId> {
         self.active.iter().map(|(state, _)| *state)
     }
 
     /// The same, each with the ticks since it was entered.
+    #[inline]
     pub fn ages(&self) -> impl DoubleEndedIterator<Item = (StateId, u32)> {
         self.active.iter().map(|(state, since)| (*state, self.now - since))
     }

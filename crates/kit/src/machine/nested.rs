@@ -13,9 +13,12 @@ const MOST_NOTED: usize = 8;
 
 /// A [`Statechart`] for any number of objects. A copy costs little.
 #[derive(Clone, Debug)]
-pub struct SharedChart {
+pub struct SharedChart(Arc<Shared>);
+
+#[derive(Debug)]
+struct Shared {
     statechart: Arc<Statechart>,
-    pub(super) words: Arc<Chart>,
+    diagram: Arc<Chart>,
 }
 
 impl SharedChart {
@@ -27,23 +30,27 @@ impl SharedChart {
             let to = statechart.targets(id).first().map_or(from, |target| target.index());
             Arrow { from, to, condition: statechart.arrow(id).label().join(" ") }
         };
-        let words = Chart {
+        let diagram = Chart {
             name: statechart.name().to_owned(),
             states: statechart.states().map(|id| statechart.state(id).name.clone()).collect(),
             arrows: statechart.arrows().map(arrow).collect(),
             statechart: Some(statechart.clone()),
         };
-        Self { statechart, words: Arc::new(words) }
+        Self(Arc::new(Shared { statechart, diagram: Arc::new(diagram) }))
     }
 
     /// Whether the two are copies of one.
     pub fn is(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.statechart, &other.statechart)
+        Arc::ptr_eq(&self.0, &other.0)
     }
 
     /// Its diagram, with nothing lit.
     pub fn idle(&self) -> MachineView {
-        MachineView::idle(self.words.clone())
+        MachineView::idle(self.diagram())
+    }
+
+    pub(super) fn diagram(&self) -> Arc<Chart> {
+        self.0.diagram.clone()
     }
 }
 
@@ -51,7 +58,7 @@ impl Deref for SharedChart {
     type Target = Statechart;
 
     fn deref(&self) -> &Statechart {
-        &self.statechart
+        &self.0.statechart
     }
 }
 

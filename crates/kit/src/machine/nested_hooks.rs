@@ -12,19 +12,29 @@ use crate::mistake::{Mistake, Mistakes};
 const MOST_CHANGES: usize = 24;
 
 pub(crate) struct ChartHooks {
-    machines: QueryState<(Entity, &'static mut ChartMachine)>,
+    machines: QueryState<&'static mut ChartMachine>,
+    /// In a crowd, most have nothing to tell, and are not even looked at.
+    changed: QueryState<(Entity, &'static mut ChartMachine), Changed<ChartMachine>>,
     mistakes: Mistakes,
 }
 
 impl ChartHooks {
     pub fn new(world: &mut World, mistakes: &Mistakes) -> Self {
-        Self { machines: world.query(), mistakes: mistakes.clone() }
+        Self {
+            machines: world.query(),
+            changed: world.query_filtered(),
+            mistakes: mistakes.clone(),
+        }
     }
 
     /// A tick begins: states grow older, and delayed signals that are due are heard.
     pub fn age(&mut self, world: &mut World) {
-        for (_, mut machine) in self.machines.iter_mut(world) {
-            machine.run_for_messages(|instance, chart, host| instance.wait(chart, 1, host));
+        for mut machine in self.machines.iter_mut(world) {
+            let quietly = machine.bypass_change_detection();
+            quietly.run_for_messages(|instance, chart, host| instance.wait(chart, 1, host));
+            if machine.news.is_some() {
+                machine.set_changed();
+            }
         }
     }
 
@@ -32,7 +42,7 @@ impl ChartHooks {
     pub fn collect(&mut self, world: &mut World) -> Vec<(Entity, Change)> {
         let mut changes = Vec::new();
         let mut actions = Vec::new();
-        for (entity, mut machine) in self.machines.iter_mut(world) {
+        for (entity, mut machine) in self.changed.iter_mut(world) {
             let machine = machine.bypass_change_detection();
             let Some(news) = machine.news.take() else { continue };
             let chart = &machine.chart;
@@ -42,7 +52,7 @@ impl ChartHooks {
             {
                 changes.push((
                     entity,
-                    Change { chart: chart.words.clone(), arrow: arrow.index(), object: None },
+                    Change { chart: chart.diagram(), arrow: arrow.index(), object: None },
                 ));
             }
             for words in news.actions {

@@ -25,8 +25,9 @@ pub struct Actor {
     pub(super) is_gone: bool,
     /// Downwards, in pixels a tick.
     pub(super) fall_speed: f32,
-    /// Where its circle began, and how many steps round that it is.
-    pub(super) lap: Option<(Vec2, u32)>,
+    /// Where its circle began, and how many steps round that it is. Few have this or speech, and
+    /// a crowd of small actors stays in the cache.
+    pub(super) lap: Option<Box<(Vec2, u32)>>,
     pub(super) speech: Option<Box<Speech>>,
 }
 

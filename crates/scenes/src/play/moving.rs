@@ -42,14 +42,16 @@ pub fn move_actors(
     let script = effects.script;
     let keys = Keys::of(&input);
     let mut felt = Vec::new();
-    for (entity, actor, at, mut velocity, machine) in &mut actors {
+    for (entity, mut actor, mut at, mut velocity, mut machine) in &mut actors {
+        let actor = actor.bypass_change_detection();
+        let at = at.bypass_change_detection();
+        let velocity = velocity.bypass_change_detection();
         if effects.show.stopped.is_some() {
             velocity.0 = Vec2::ZERO;
             continue;
         }
-        let machine = machine.into_inner();
         let states = &script.roles[actor.kind()].states;
-        let mut player = Player::new(actor.into_inner(), &mut at.into_inner().0, effects);
+        let mut player = Player::new(actor, &mut at.0, effects);
         let before = *player.at;
         let mut stride = Stride::default();
         for state in machine.instance().active() {
@@ -69,7 +71,9 @@ pub fn move_actors(
                 }
             }
             for signal in felt.drain(..) {
-                player.run(machine, |instance, chart, host| instance.signal(chart, signal, host));
+                player.run(&mut machine, |instance, chart, host| {
+                    instance.signal(chart, signal, host)
+                });
             }
         }
     }
@@ -130,7 +134,7 @@ impl Stride {
     /// Clockwise, from the left of the circle. The angle is counted in steps, so that the end of a
     /// lap does not hang on rounding.
     fn circle(&mut self, actor: &mut Actor, at: Vec2, radius: f32, ticks: u32) {
-        let (start, steps) = actor.lap.get_or_insert((at, 0));
+        let (start, steps) = &mut **actor.lap.get_or_insert_with(|| Box::new((at, 0)));
         if *steps > ticks {
             self.has_lapped = true;
             *steps = 0;

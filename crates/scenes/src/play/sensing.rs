@@ -36,13 +36,15 @@ pub fn sense(
     let keys = Keys::of(&input);
     let mail = sort_mail(effects);
     let mut noticed = Vec::new();
-    for (entity, actor, at, machine) in &mut actors {
-        let machine = machine.into_inner();
+    for (entity, mut actor, mut at, mut machine) in &mut actors {
+        // Nothing asks which actors changed, and a crowd is quicker if that is not recorded.
+        let actor = actor.bypass_change_detection();
+        let at = at.bypass_change_detection();
         let kind = actor.kind();
         let role = &script.roles[kind];
-        let mut player = Player::new(actor.into_inner(), &mut at.into_inner().0, effects);
+        let mut player = Player::new(actor, &mut at.0, effects);
         for signal in &mail[kind] {
-            player.run(machine, |instance, chart, host| instance.signal(chart, *signal, host));
+            player.run(&mut machine, |instance, chart, host| instance.signal(chart, *signal, host));
         }
 
         // Inner states come first, and each signal comes only once.
@@ -63,7 +65,7 @@ pub fn sense(
             }
         }
         for what in noticed.drain(..) {
-            player.run(machine, |instance, chart, host| match what {
+            player.run(&mut machine, |instance, chart, host| match what {
                 Noticed::Signal(signal) => instance.signal(chart, signal, host),
                 // An earlier signal may have made the state begin again.
                 Noticed::Timer(arrow, age) if instance.age(chart.source(arrow)) != Some(age) => {
@@ -73,7 +75,7 @@ pub fn sense(
             });
         }
         if role.asks_all_the_time {
-            player.run(machine, |instance, chart, host| instance.settle(chart, host));
+            player.run(&mut machine, |instance, chart, host| instance.settle(chart, host));
         }
     }
 }

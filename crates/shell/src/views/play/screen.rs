@@ -56,7 +56,8 @@ pub fn draw(
     let foot = has_timeline.then(|| area.cut_bottom(timeline::height(ui)));
     let panel = inspector.is_open().then(|| inspector::cut_panel(ui, &mut area));
     // A phone has no room for both, and its pause menu leads to the other modes.
-    let has_tabs = !setup.tabs().is_empty() && !(ui.is_phone() && inspector.is_open());
+    let is_cramped = ui.is_phone() && inspector.is_open();
+    let has_tabs = !setup.tabs().is_empty() && !is_cramped;
     let tabs = has_tabs.then(|| area.cut_top(ui.target(34.0) + 12.0));
     let log = panel.and_then(|_| inspector::cut_log(ui, &mut area, setup));
 
