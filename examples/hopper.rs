@@ -54,6 +54,7 @@ pub fn hopper() -> Game {
         .about("Hop to the flag, and land on the beetles.")
         .accent(GREEN)
         .actions(&[LEFT, RIGHT, HOP])
+        .source(sources!["hopper.rs"])
         .mode(Mode::new("classic", declare))
 }
 
@@ -148,7 +149,7 @@ statuses! {
     }
 }
 
-#[derive(Component, Debug, Default, Serialize)]
+#[derive(Component, Clone, Debug, Default, Serialize)]
 #[require(Name::new("Frog"), Velocity, HitShape::Box(FROG_SIZE * 0.7))]
 struct Frog {
     status: Flags<Status>,
@@ -164,7 +165,7 @@ struct Beetle;
 struct Berry;
 
 /// The frog has landed on this beetle. Its sender knows nothing of what follows.
-#[derive(Message, Debug)]
+#[derive(Message, Clone, Debug)]
 struct Stomped(Entity);
 
 fn start_round(

@@ -41,6 +41,7 @@ pub fn pong() -> Game {
     Game::new("pong", "Pong")
         .about("First to five, against the computer.")
         .actions(&[UP, DOWN, SERVE])
+        .source(sources!["pong.rs"])
         .mode(Mode::new("classic", declare).option(RIVAL_SPEED))
 }
 
@@ -116,7 +117,7 @@ enum Side {
     Rival,
 }
 
-#[derive(Resource, Debug, Default, Serialize)]
+#[derive(Resource, Clone, Debug, Default, Serialize)]
 struct Goals {
     player: u32,
     rival: u32,

@@ -53,6 +53,20 @@ fn json_lines(line: &str, file: &str) -> Vec<Value> {
 }
 
 #[test]
+fn simulate_logs_each_line_once_and_the_sync_test_leaves_its_output_as_it_is() {
+    let lines = json_lines("simulate run.toml --every 60 --log", CLICK);
+    let first = lines[0]["log"].as_array().unwrap();
+    assert!(
+        first[0].as_str().unwrap().starts_with("tick 60: ")
+            && first.iter().any(|it| it.to_string().contains("→"))
+    );
+    let parts: Vec<_> =
+        lines.iter().flat_map(|line| line["log"].as_array().unwrap().clone()).collect();
+    assert_eq!(json_lines("simulate run.toml --log", CLICK)[0]["log"], json!(parts));
+    assert_eq!(run("simulate run.toml --sync-test", CLICK), run("simulate run.toml", CLICK));
+}
+
+#[test]
 fn simulate_prints_the_last_tick_and_every_nth_once() {
     let ticks = |line| Vec::from_iter(json_lines(line, CLICK).iter().map(|it| it["tick"].clone()));
     assert_eq!(ticks("simulate run.toml"), [900]);

@@ -3,7 +3,10 @@
 use std::{fs, path::PathBuf};
 
 use glass_arcade::{
-    kit::replay::{Replay, Run},
+    kit::{
+        replay::{Replay, Run},
+        suite::SyncTest,
+    },
     prelude::*,
 };
 
@@ -42,6 +45,15 @@ fn every_golden_replay_plays_as_it_was_recorded() {
     let missing: Vec<_> =
         wanted().into_iter().map(|(file, _)| file).filter(|file| !file.exists()).collect();
     assert_eq!(missing, [""; 0].map(PathBuf::from));
+}
+
+#[test]
+fn every_golden_replay_passes_the_sync_test() {
+    for entry in fs::read_dir("tests/golden").unwrap() {
+        let path = entry.unwrap().path();
+        let replay = Replay::parse(fs::read_to_string(&path).unwrap(), &games()).unwrap();
+        assert_eq!(SyncTest::run(&replay), Ok(()), "{path:?}");
+    }
 }
 
 /// It never replaces one: a golden replay that fails means that old replays would.

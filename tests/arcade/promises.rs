@@ -1,7 +1,16 @@
 //! What every game and mode keeps to.
 
+use std::time::Duration;
+
 use glass_arcade::{
-    kit::{Control, TICKS_A_SECOND, diagram::Diagram, suite},
+    kit::{
+        Control, TICKS_A_SECOND,
+        debug::{Field, Subject},
+        deck::{Deck, Seat, Study},
+        diagram::Diagram,
+        replay::Run,
+        suite,
+    },
     prelude::*,
 };
 
@@ -11,6 +20,42 @@ use crate::{every_mode, games, hopper::hopper, pong::pong};
 fn every_game_passes_the_common_suite() {
     for game in games().all().iter().chain([&pong(), &hopper()]) {
         assert_eq!(suite::check(game), Ok(()));
+    }
+}
+
+#[test]
+fn every_system_of_ours_can_show_its_source() {
+    for setup in every_mode().into_iter().chain([Setup::new(&pong()), Setup::new(&hopper())]) {
+        let simulation = Simulation::new(&setup);
+        for system in (0..).map_while(|place| simulation.system(place)) {
+            let lines = system.source.map(|source| source.lines);
+            assert_eq!(
+                lines.and_then(|mut lines| lines.pop()),
+                Some("}"),
+                "{setup:?} {}",
+                system.name
+            );
+        }
+    }
+}
+
+#[test]
+fn looking_into_any_mode_changes_nothing_of_its_run() {
+    for setup in every_mode() {
+        let [plain, studied] = [false, true].map(|is_open| {
+            let mut deck = Deck::new(Run::new(&setup.clone().seeded(4)), Seat::Autopilot);
+            deck.inspect(is_open);
+            let score =
+                Field { subject: Subject::Resource("Score".into()), path: "Score.points".into() };
+            deck.study(Study { plotted: Some(score), dissects: true, ..Study::default() });
+            while deck.head() < 400 {
+                deck.step(&|| Duration::ZERO);
+                deck.advance(Duration::ZERO, &|| Duration::ZERO);
+            }
+            assert_eq!(deck.findings().anatomy().map(|it| it.tick), is_open.then_some(400));
+            deck.replay()
+        });
+        assert!(plain == studied, "{setup:?}");
     }
 }
 

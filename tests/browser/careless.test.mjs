@@ -87,7 +87,7 @@ test("a phone has its Menu button before the first touch", async (t) => {
 });
 
 async function openName(visitor) {
-  await visitor.touch(0.82, 0.535);
+  await visitor.touch(0.74, 0.7);
   await visitor.touch(0.85, 0.155);
   await visitor.page.locator("#text").waitFor();
   await visitor.frames(6);

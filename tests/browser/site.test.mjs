@@ -110,7 +110,7 @@ test("an uploaded replay is shown, and rewinding undoes play", async (t) => {
   const visitor = await visit(t, "");
   const buffer = Buffer.from("format = 1\ngame = 'invaders'\nseed = 41\nticks = 5000");
   const chooser = visitor.page.waitForEvent("filechooser");
-  await visitor.keys("ArrowRight ArrowRight ArrowDown ArrowDown ArrowDown ArrowDown Enter");
+  await visitor.stroke([712, 440]);
   await (await chooser).setFiles({ name: "run.toml", mimeType: "text/plain", buffer });
   await visitor.frames(30);
   // Take over, and start a game.

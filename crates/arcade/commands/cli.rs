@@ -30,6 +30,12 @@ pub enum Command {
         /// Also print every Nth tick
         #[arg(long, value_name = "N", allow_negative_numbers = true)]
         every: Option<NonZeroU32>,
+        /// Add to each line the messages and changes of state since the line before
+        #[arg(long)]
+        log: bool,
+        /// Also roll back before every tick, and name the first tick and type that then differ
+        #[arg(long)]
+        sync_test: bool,
     },
     /// Show a replay in a window
     Replay { file: PathBuf },

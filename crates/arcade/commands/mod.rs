@@ -60,7 +60,9 @@ fn carry_out(cli: Cli, mut app: App) -> Result<AppExit, Failure> {
             let shell = warnings.iter().fold(shell(), |shell, warning| shell.warning(warning));
             return open(shell.watching(replay), app);
         }
-        Some(Command::Simulate { file, every }) => simulate::print(out, &file, every, &games)?,
+        Some(Command::Simulate { file, every, log, sync_test }) => {
+            simulate::print(out, &file, simulate::Wishes { every, log, sync_test }, &games)?
+        }
         Some(Command::List { json: true }) => writeln!(out, "{}", describe::json(&games))?,
         Some(Command::List { json: false }) => describe::list(out, &games)?,
         Some(Command::Diagram { game, choice, format }) => {

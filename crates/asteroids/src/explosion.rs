@@ -43,7 +43,7 @@ pub struct AddExplosion {
 }
 
 /// It keeps its own place, because a `Position` would put it in the checksum.
-#[derive(Component, Debug)]
+#[derive(Component, Clone, Debug)]
 pub struct Explosion {
     pub of: Debris,
     pub at: Vec2,

@@ -29,7 +29,7 @@ impl Serial {
 }
 
 /// The last serial issued.
-#[derive(Resource, Debug, Default, Serialize)]
+#[derive(Resource, Clone, Debug, Default, Serialize)]
 pub struct Serials(u32);
 
 impl Serials {
@@ -44,6 +44,8 @@ impl Serials {
 pub struct Hit {
     pub target: Entity,
     pub by: Side,
+    /// What struck it. The inspector follows this back to where that came from.
+    pub with: Entity,
 }
 
 /// Anything that can touch or be touched.
@@ -112,8 +114,8 @@ pub fn find_hits(
             && let Some(when) = striker.met(struck, *field)
         {
             let order = (*striker.serial, *struck.serial);
-            let hit = Hit { target: struck.entity, by: *striker.side };
-            contacts.push((when, order, striker.entity, hit));
+            let hit = Hit { target: struck.entity, by: *striker.side, with: striker.entity };
+            contacts.push((when, order, hit));
         }
     };
     for shot in &shots {
@@ -133,10 +135,11 @@ pub fn find_hits(
 
     // Earliest first, each shot takes one target and each target takes one shot.
     let mut used = Vec::new();
-    for (_, _, striker, hit) in contacts {
+    for (_, _, hit) in contacts {
+        let striker = hit.with;
         let is_shot = shots.contains(striker);
         if !is_shot && let Ok(target) = targets.get(hit.target) {
-            hits.write(Hit { target: striker, by: *target.side });
+            hits.write(Hit { target: striker, by: *target.side, with: hit.target });
         }
         let breaks = is_shot || *variant == Variant::Arcade;
         if breaks && !used.contains(&striker) && !used.contains(&hit.target) {

@@ -36,7 +36,7 @@ pub fn jump(
             cues.play(Sound::Swap);
         }
         if is_exposed(&ship, &flow, &options) && random.chance(options.get(JUMP_RISK)) {
-            hits.write(Hit { target, by: Side::Player });
+            hits.write(Hit { target, by: Side::Player, with: target });
             cues.float(at.0 - Vec2::Y * 40.0, RED, "BAD JUMP");
         }
     } else if input.pressed(HYPERSPACE) {

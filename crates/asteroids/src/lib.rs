@@ -48,7 +48,7 @@ mod tally;
 mod tests;
 mod wave;
 
-use glass_kit::prelude::*;
+use glass_kit::{debug::SourceFile, prelude::*};
 
 // For an app that draws the game in its own way, as `examples/sprites.rs` does.
 pub use meteor::{Meteor, Spin};
@@ -103,6 +103,7 @@ pub fn game() -> Game {
     Game::new("asteroids", "Asteroids")
         .about("Turn, thrust and fire among meteors that break into more.")
         .accent(VIOLET)
+        .source(SOURCE)
         .actions(&[THRUST, LEFT, RIGHT, FIRE, HYPERSPACE])
         .mode(with_ship_options(classic))
         .mode(with_ship_options(arcade))
@@ -118,3 +119,18 @@ fn with_ship_options(mode: Mode) -> Mode {
         .option(ship::RELOAD_TICKS)
         .option(ship::SHOT_SPEED)
 }
+
+/// The files of its systems, for the inspector to show.
+const SOURCE: &[SourceFile] = sources![
+    "explosion.rs",
+    "field.rs",
+    "flow.rs",
+    "hit.rs",
+    "hyperspace.rs",
+    "meteor.rs",
+    "saucer.rs",
+    "ship.rs",
+    "shot.rs",
+    "tally.rs",
+    "wave.rs"
+];

@@ -85,7 +85,7 @@ impl Meteor {
 }
 
 /// How far a meteor has turned. Only the picture needs it, so the checksum leaves it out.
-#[derive(Component, Debug)]
+#[derive(Component, Clone, Debug)]
 pub struct Spin {
     /// Radians clockwise.
     pub angle: f32,
@@ -94,7 +94,7 @@ pub struct Spin {
 }
 
 /// A piece's speed, as a share of its parent's.
-#[derive(Resource, Debug, Serialize)]
+#[derive(Resource, Clone, Debug, Serialize)]
 pub struct PieceSpeed(pub f32);
 
 /// Makes meteors.

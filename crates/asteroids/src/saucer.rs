@@ -62,7 +62,7 @@ impl Model {
     }
 }
 
-#[derive(Component, Debug, Serialize)]
+#[derive(Component, Clone, Debug, Serialize)]
 #[require(Name::new("Saucer"))]
 pub struct Saucer {
     pub model: Model,
@@ -77,7 +77,7 @@ impl Saucer {
 }
 
 /// Ticks played since a saucer was last seen.
-#[derive(Resource, Debug, Default, Serialize)]
+#[derive(Resource, Clone, Debug, Default, Serialize)]
 pub struct Lull(u32);
 
 pub fn declare(rules: &mut Rules) {

@@ -34,7 +34,7 @@ pub const INVULNERABLE: Tunable<bool> =
 pub const RADIUS: f32 = 13.0;
 
 /// The player's ship.
-#[derive(Component, Debug, Default, Serialize)]
+#[derive(Component, Clone, Debug, Default, Serialize)]
 #[require(Name::new("Ship"), HitShape::Circle(RADIUS))]
 pub struct Ship {
     /// Radians clockwise from the right.

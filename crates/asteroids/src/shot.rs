@@ -20,7 +20,7 @@ pub struct AddShot {
 }
 
 /// A shot in flight.
-#[derive(Component, Debug, Serialize)]
+#[derive(Component, Clone, Debug, Serialize)]
 #[require(Name::new("Shot"), HitShape::Circle(RADIUS))]
 pub struct Shot {
     /// Until it ends by itself.

@@ -21,7 +21,7 @@ pub struct AddPoints {
     pub at: Vec2,
 }
 
-#[derive(Resource, Debug, Default, Serialize)]
+#[derive(Resource, Clone, Debug, Default, Serialize)]
 pub struct Tally {
     /// Ships left, with the one in play.
     pub lives: u32,

@@ -21,7 +21,7 @@ const QUICKEST_BEAT_TICKS: f32 = 16.0;
 /// The heartbeat reaches its quickest after this long, even if nothing is hit.
 const PATIENCE_TICKS: f32 = 5400.0;
 
-#[derive(Resource, Debug, Default, Serialize)]
+#[derive(Resource, Clone, Debug, Default, Serialize)]
 pub struct Wave {
     /// From 1.
     pub number: u32,

@@ -15,7 +15,7 @@ struct Sample {
 }
 
 /// The whole round in a bounded number of samples. Its clock runs only while reds fly.
-#[derive(Resource, Debug)]
+#[derive(Resource, Clone, Debug)]
 pub struct History {
     samples: Vec<Sample>,
     ticks: u32,

@@ -42,7 +42,7 @@ mod states;
 mod store;
 mod trigger;
 
-use glass_kit::prelude::*;
+use glass_kit::{debug::SourceFile, prelude::*};
 
 const SPLIT: Action = Action::new(
     "split",
@@ -71,8 +71,26 @@ pub fn game(levels: &'static [&'static str]) -> Game {
     let game = Game::new("atoms", "Atoms")
         .about("One click starts a chain reaction.")
         .accent(BLUE)
+        .source(SOURCE)
         .actions(&[SPLIT, RESTART, PREVIOUS, NEXT])
         .mode(classic::mode());
     let game = if levels.is_empty() { game } else { game.mode(puzzle::mode(levels)) };
     game.mode(sandbox::mode())
 }
+
+/// The files of its systems, for the inspector to show.
+const SOURCE: &[SourceFile] = sources![
+    "classic/mod.rs",
+    "effects.rs",
+    "field.rs",
+    "history.rs",
+    "inspect.rs",
+    "puzzle/mod.rs",
+    "puzzle/wall.rs",
+    "reaction.rs",
+    "round.rs",
+    "sandbox/mod.rs",
+    "states.rs",
+    "store.rs",
+    "trigger.rs"
+];

@@ -44,7 +44,8 @@ pub fn declare(rules: &mut Rules, size: Vec2) {
     let physics = Physics::new(size, rules.options());
     rules
         .resource(physics)
-        .resource(Kernel::new(&physics))
+        .show::<Physics>()
+        .scratch(Kernel::new(&physics))
         // The checksum has these from one pass over the whole crowd.
         .show::<Position>()
         .show::<Velocity>()

@@ -21,7 +21,7 @@ pub fn declare(rules: &mut Rules) {
 }
 
 /// Which rows of the reds' table are taken.
-#[derive(Resource, Debug, Default)]
+#[derive(Resource, Clone, Debug, Default)]
 pub struct RedRows {
     /// No red is alive in this row or beyond.
     used: usize,
@@ -30,7 +30,7 @@ pub struct RedRows {
 }
 
 /// Whether the atoms carry a `Name` and a `HitShape` for the inspector; a crowd cannot afford them.
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub struct Labelled;
 
 fn spawn<B>(world: &mut World, radius: f32, atoms: impl Iterator<Item = B>)

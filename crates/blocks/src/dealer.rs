@@ -22,7 +22,7 @@ fn check_queue(queue: &str) -> Result<(), String> {
     }
 }
 
-#[derive(Resource, Debug, Default, Serialize)]
+#[derive(Resource, Clone, Debug, Default, Serialize)]
 pub struct Dealer {
     coming: VecDeque<Kind>,
     pub held: Option<Kind>,

@@ -12,6 +12,7 @@ use crate::{
 };
 
 /// Something that happened, and is drawn fading for a while.
+#[derive(Clone)]
 pub struct Recent<T>(Option<(T, Tick)>);
 
 impl<T> Default for Recent<T> {
@@ -33,7 +34,7 @@ impl<T> Recent<T> {
     }
 }
 
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 pub struct Afterglow {
     /// Where a hard drop ended, and how many rows it fell.
     pub drop: Recent<(Piece, u32)>,

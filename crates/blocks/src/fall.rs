@@ -64,7 +64,7 @@ pub const PHASES: Table<Phase> = Table::new(
 );
 
 /// What the piece in play has been through.
-#[derive(Component, Debug, Default, Serialize)]
+#[derive(Component, Clone, Debug, Default, Serialize)]
 pub struct Footing {
     /// Ticks since it last came down a row.
     pub hung: f32,

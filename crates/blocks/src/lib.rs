@@ -42,7 +42,7 @@ mod stray_drop;
 #[cfg(test)]
 mod tests;
 
-use glass_kit::prelude::*;
+use glass_kit::{debug::SourceFile, prelude::*};
 
 use crate::stacking::Goal;
 
@@ -63,6 +63,7 @@ pub fn game() -> Game {
     Game::new("blocks", "Blocks")
         .about("Turn falling panes of glass and fit them into full rows.")
         .accent(PINK)
+        .source(SOURCE)
         .actions(&steer::ACTIONS)
         .actions(&[rain::RESTART])
         .mode(marathon)
@@ -86,3 +87,17 @@ fn stacking_mode(name: &'static str, goal: Goal) -> Mode {
         .option(fall::GRAVITY)
         .option(dealer::QUEUE)
 }
+
+/// The files of its systems, for the inspector to show.
+const SOURCE: &[SourceFile] = sources![
+    "dealer.rs",
+    "effects.rs",
+    "fall.rs",
+    "flow.rs",
+    "grid.rs",
+    "play.rs",
+    "rain.rs",
+    "scoring.rs",
+    "steer.rs",
+    "stray_drop.rs"
+];

@@ -30,7 +30,7 @@ pub enum Moved {
 }
 
 /// A piece became part of the grid.
-#[derive(Message, Debug)]
+#[derive(Message, Clone, Debug)]
 pub struct Locked {
     pub piece: Piece,
     pub spin: Option<Spin>,

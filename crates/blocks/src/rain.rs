@@ -54,14 +54,14 @@ const FLOW: Table<Rain> = Table::new(
 );
 
 /// The block that is falling. It is not in the grid until it lands.
-#[derive(Component, Debug, Serialize)]
+#[derive(Component, Clone, Debug, Serialize)]
 pub struct Raindrop {
     pub cell: IVec2,
     /// Ticks since its last step.
     waited: u32,
 }
 
-#[derive(Message, Debug)]
+#[derive(Message, Clone, Debug)]
 struct Landed {
     cell: IVec2,
 }

@@ -20,7 +20,7 @@ const SOFT_DROP_POINTS_A_ROW: u32 = 1;
 const HARD_DROP_POINTS_A_ROW: u32 = 2;
 const COMBO_POINTS: u64 = 50;
 
-#[derive(Resource, Debug, Default, Serialize)]
+#[derive(Resource, Clone, Debug, Default, Serialize)]
 pub struct Tally {
     pub landed: u32,
     pub lines: u32,

@@ -84,7 +84,7 @@ impl Side {
 }
 
 /// The keys that repeat, each with the ticks since it went down.
-#[derive(Resource, Debug, Default, Serialize)]
+#[derive(Resource, Clone, Debug, Default, Serialize)]
 pub struct HeldKeys {
     sideways: Option<(Side, u32)>,
     down: Option<u32>,

@@ -12,7 +12,7 @@ pub const LATE_DROP_TICKS: u32 = 10;
 /// After a round, the drop key must rest this long before it starts the next.
 pub const REST_TICKS: u32 = 45;
 
-#[derive(Resource, Debug, Default, Serialize)]
+#[derive(Resource, Clone, Debug, Default, Serialize)]
 pub struct DropGuard {
     /// Ticks for which a drop is still ignored.
     ticks_left: u32,

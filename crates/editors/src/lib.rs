@@ -3,10 +3,8 @@
 //! | Path | Holds |
 //! |---|---|
 //! | `workshop` | the editor of scenes and lessons |
-//! | `panel` | pages of buttons, which work alike with a mouse, a finger and keys |
 //! | `pointer` | the mouse and fingers as presses, drags and zooms |
 
-mod panel;
 mod pointer;
 mod workshop;
 

@@ -1,7 +1,10 @@
 //! The messages that change a cabinet.
 
 use bevy::prelude::*;
-use glass_kit::{Gesture, Setup};
+use glass_kit::{
+    Gesture, Setup,
+    deck::{Direction, Study},
+};
 
 use crate::cabinet::{Cabinet, stopwatch};
 
@@ -47,8 +50,12 @@ pub enum Order {
     Make(Gesture),
     /// Forgets the taps that wait for time to go on.
     ForgetTaps,
-    /// Turns the costly parts of the log, messages and tick times, on or off.
+    /// Turns the whole log, the systems' times and breakpoints on or off.
     Inspect(bool),
+    /// Says what to find out while that is on.
+    Study(Box<Study>),
+    /// Goes to the nearest hit of one of its breakpoints.
+    GoToHit(Direction),
 }
 
 impl Order {
@@ -96,5 +103,7 @@ fn carry_out(order: &Order, cabinet: &mut Cabinet) {
         Order::Make(gesture) => deck.make(*gesture),
         Order::ForgetTaps => deck.forget_taps(),
         Order::Inspect(open) => deck.inspect(*open),
+        Order::Study(study) => deck.study(Study::clone(study)),
+        Order::GoToHit(direction) => deck.go_to_hit(*direction),
     }
 }

@@ -36,7 +36,7 @@ pub enum Bomb {
     Stray,
 }
 
-#[derive(Resource, Debug, Default, Serialize)]
+#[derive(Resource, Clone, Debug, Default, Serialize)]
 pub struct BombBay {
     /// Ticks until the next bomb is ready.
     reload: u32,

@@ -44,7 +44,7 @@ pub const TRACK: (f32, f32) = (LEFT_EDGE + 4.0, RIGHT_EDGE - 4.0);
 /// Keeps fire at point-blank range from becoming a beam.
 pub const RELOAD_TICKS: u32 = 12;
 
-#[derive(Component, Debug, Default, Serialize)]
+#[derive(Component, Clone, Debug, Default, Serialize)]
 pub struct Cannon {
     /// Ticks until it can fire again.
     pub reload: u32,

@@ -19,13 +19,13 @@ const MOST_WAIT_TICKS: u32 = 1500;
 /// With fewer it stays away, so that sparing the last invader is no way to farm prizes.
 const FEWEST_INVADERS: usize = 8;
 
-#[derive(Component, Debug, Serialize)]
+#[derive(Component, Clone, Debug, Serialize)]
 pub struct Craft {
     pub prize: u32,
 }
 
 /// Ticks until the next craft.
-#[derive(Resource, Debug, Default, Serialize)]
+#[derive(Resource, Clone, Debug, Default, Serialize)]
 pub struct CraftWait(u32);
 
 impl CraftWait {

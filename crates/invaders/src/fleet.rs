@@ -65,7 +65,7 @@ pub const FINITE_MARCH: Table<March> =
     Table::new("fleet", March::MoveRight, ROWS.split_at(ROWS.len() - 1).0);
 
 /// The fleet as a whole. Its [`Position`] is the top left corner of the full ranks.
-#[derive(Component, Debug, Default, Serialize)]
+#[derive(Component, Clone, Debug, Default, Serialize)]
 pub struct Fleet {
     /// Ticks since its last step.
     pub waited: u32,
@@ -74,7 +74,7 @@ pub struct Fleet {
 }
 
 /// How the fleet marches just now. Each mode sets this in its own way.
-#[derive(Resource, Debug, Default, Serialize)]
+#[derive(Resource, Clone, Debug, Default, Serialize)]
 pub struct Pace {
     pub ticks_a_step: u32,
     /// How far the fleet comes down at an edge.

@@ -64,7 +64,7 @@ const FLOW: Table<Flow> = Table::new(
     ],
 );
 
-#[derive(Resource, Debug, Default, Serialize)]
+#[derive(Resource, Clone, Debug, Default, Serialize)]
 pub struct Player {
     /// The cannon in play counts as one.
     pub lives: u32,

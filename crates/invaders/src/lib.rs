@@ -36,7 +36,7 @@ mod shot;
 mod tests;
 mod wave;
 
-use glass_kit::prelude::*;
+use glass_kit::{debug::SourceFile, prelude::*};
 
 /// The game, with its one mode, `arcade`.
 pub fn game() -> Game {
@@ -52,6 +52,21 @@ pub fn game() -> Game {
     Game::new("invaders", "Invaders")
         .about("A fleet of glowing creatures marches down, faster as you thin it out.")
         .accent(GREEN)
+        .source(SOURCE)
         .actions(&[cannon::LEFT, cannon::RIGHT, cannon::FIRE])
         .mode(arcade)
 }
+
+/// The files of its systems, for the inspector to show.
+pub const SOURCE: &[SourceFile] = sources![
+    "arcade.rs",
+    "bomb.rs",
+    "cannon.rs",
+    "craft.rs",
+    "fleet.rs",
+    "flow.rs",
+    "march/mod.rs",
+    "shield.rs",
+    "shot.rs",
+    "wave.rs"
+];

@@ -13,15 +13,15 @@ pub const SHOT_SPEED: f32 = 4.0;
 /// Longer than a tick's flight, so that a shot cannot pass through anything.
 pub const SHOT_SIZE: Vec2 = vec2(1.0, 6.0);
 
-#[derive(Component, Debug, Serialize)]
+#[derive(Component, Clone, Debug, Serialize)]
 pub struct Shot;
 
-#[derive(Message, Debug)]
+#[derive(Message, Clone, Debug)]
 pub struct AddShot {
     pub at: Vec2,
 }
 
-#[derive(Message, Debug)]
+#[derive(Message, Clone, Debug)]
 pub struct InvaderHit {
     pub creature: Creature,
     pub at: Vec2,

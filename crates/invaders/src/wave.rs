@@ -25,7 +25,7 @@ pub const LULL_TICKS: u32 = 100;
 const QUICKEST_BEAT_TICKS: u32 = 6;
 const BEAT_PITCHES: [f32; 4] = [1.0, 1.19, 1.0, 0.89];
 
-#[derive(Resource, Debug, Default, Serialize)]
+#[derive(Resource, Clone, Debug, Default, Serialize)]
 pub struct Wave {
     pub number: u32,
     /// Ticks since its last invader fell.
@@ -39,10 +39,17 @@ impl Wave {
     }
 }
 
-#[derive(Message, Debug)]
+#[derive(Message, Clone, Debug)]
 pub struct NextWave;
 
+/// Which of the pitches comes next. Only the ear needs it, so the checksum leaves it out.
+#[derive(Resource, Clone, Debug, Default)]
+pub struct Drum {
+    beat: usize,
+}
+
 pub fn declare(rules: &mut Rules) {
+    rules.resource(Drum::default()).show::<Drum>();
     rules.state(Wave::default()).message::<NextWave>().report(report_wave);
 }
 
@@ -77,7 +84,7 @@ pub fn beat_the_drum(
     tick: Res<Tick>,
     pace: Res<Pace>,
     fleet: Single<&Fleet>,
-    mut beats: Local<usize>,
+    mut drum: ResMut<Drum>,
     mut cues: ResMut<Cues>,
 ) {
     let is_due = match pace.ticks_a_step {
@@ -86,8 +93,8 @@ pub fn beat_the_drum(
         _ => fleet.waited == 0,
     };
     if is_due {
-        cues.play(Sound::Beat.pitch(BEAT_PITCHES[*beats]));
-        *beats = (*beats + 1) % BEAT_PITCHES.len();
+        cues.play(Sound::Beat.pitch(BEAT_PITCHES[drum.beat]));
+        drum.beat = (drum.beat + 1) % BEAT_PITCHES.len();
     }
 }
 

@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
-use bevy_ecs::{component::ComponentId, prelude::*, resource::IsResource};
+use bevy_ecs::{archetype::Archetype, component::ComponentId, prelude::*};
 
-use crate::{mistake::Mistake, names::short_name, services::Services, watched::Reach};
+use crate::{
+    Tick, messages::Post, mistake::Mistake, names::component_name, objects::object_archetypes,
+    services::Services, snapshot::Marker, watched::Reach,
+};
 
 pub(crate) struct Audit {
     /// Components that a system can change and that are not declared, each with the first such system.
@@ -12,10 +15,12 @@ pub(crate) struct Audit {
     /// The places among the declared messages of those that nothing reads.
     unread: Vec<usize>,
     archetypes_seen: usize,
+    /// The last tick in which the world got a new archetype.
+    pub reshaped: u32,
 }
 
 impl Audit {
-    pub fn new(reaches: &[Reach], services: &Services, world: &World) -> Self {
+    pub fn new(reaches: &[&Reach], services: &Services, post: &Post, world: &World) -> Self {
         let mut changed: Vec<(ComponentId, Arc<str>)> = Vec::new();
         for reach in reaches {
             for id in reach.access.try_writes().into_iter().flat_map(|ids| ids.iter()) {
@@ -30,40 +35,48 @@ impl Audit {
         }
         // A system with the whole world may read anything.
         let may_be_read = reaches.iter().any(|reach| reach.is_exclusive);
-        let is_unread =
-            |index: &usize| !may_be_read && services.messages[*index].readers.is_empty();
+        let is_unread = |index: &usize| !may_be_read && post.types[*index].readers.is_empty();
         Self {
             changed,
-            unread: (0..services.messages.len()).filter(is_unread).collect(),
+            unread: (0..post.types.len()).filter(is_unread).collect(),
             archetypes_seen: 0,
+            reshaped: 0,
         }
     }
 
-    pub fn check(&mut self, services: &Services, world: &World) {
-        for message in self.unread.iter().map(|index| &services.messages[*index]) {
-            if (message.count)(world) > 0 {
+    pub fn check(&mut self, services: &mut Services, post: &Post, world: &World) {
+        for message in self.unread.iter().map(|index| &post.types[*index]) {
+            if message.count(world) > 0 {
                 services
                     .mistakes
                     .note(Mistake::UnreadMessage(message.name.clone()).or_stray_signal());
             }
         }
         // A component is new to the world only with a new archetype.
-        let archetypes = world.archetypes().iter().skip(self.archetypes_seen);
-        for archetype in archetypes {
-            if world.component_id::<IsResource>().is_some_and(|id| archetype.contains(id)) {
-                continue;
+        if self.archetypes_seen == world.archetypes().len() {
+            return;
+        }
+        services.note_bevys_resources(world);
+        let is_new = |archetype: &&Archetype| archetype.id().index() >= self.archetypes_seen;
+        for id in object_archetypes(world).filter(is_new).flat_map(Archetype::components) {
+            if let Some(mistake) = self.mistake_in(*id, services, world) {
+                services.mistakes.note(mistake);
             }
-            for id in archetype.components().iter().filter(|id| !services.declares(**id)) {
-                if let Some(mistake) = self.mistake_in(*id, world) {
-                    services.mistakes.note(mistake);
-                }
+        }
+        for (id, _) in world.resource_entities().iter() {
+            if !can_be_restored(id, services, world) {
+                services.mistakes.note(Mistake::UndeclaredState(component_name(id, world)));
             }
         }
         self.archetypes_seen = world.archetypes().len();
+        self.reshaped = world.resource::<Tick>().0;
     }
 
-    fn mistake_in(&self, undeclared: ComponentId, world: &World) -> Option<Mistake> {
-        let component = short_name(&world.components().get_name(undeclared)?.as_string());
+    fn mistake_in(&self, id: ComponentId, services: &Services, world: &World) -> Option<Mistake> {
+        if services.declares(id) {
+            return None;
+        }
+        let component = component_name(id, world);
         if let Some(state) =
             component.strip_prefix("Machine<").and_then(|rest| rest.strip_suffix('>'))
         {
@@ -72,7 +85,18 @@ impl Audit {
         if component == "ChartMachine" {
             return Some(Mistake::UndeclaredCharts);
         }
-        let (_, system) = self.changed.iter().find(|(id, _)| *id == undeclared)?;
-        Some(Mistake::UndeclaredComponent { system: system.to_string(), component })
+        match self.changed.iter().find(|(changed, _)| *changed == id) {
+            Some((_, system)) => {
+                Some(Mistake::UndeclaredComponent { system: system.to_string(), component })
+            }
+            None if can_be_restored(id, services, world) => None,
+            None => Some(Mistake::UndeclaredState(component)),
+        }
     }
+}
+
+fn can_be_restored(id: ComponentId, services: &Services, world: &World) -> bool {
+    services.copier(id).is_some()
+        || services.is_scratch(id)
+        || world.components().get_info(id).and_then(Marker::of).is_some()
 }

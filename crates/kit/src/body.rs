@@ -12,6 +12,12 @@ macro_rules! vector_component {
         #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize)]
         pub struct $name(pub Vec2);
 
+        impl From<Vec2> for $name {
+            fn from(vector: Vec2) -> Self {
+                Self(vector)
+            }
+        }
+
         impl Deref for $name {
             type Target = Vec2;
 

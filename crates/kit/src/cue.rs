@@ -167,7 +167,7 @@ pub enum Cue {
 }
 
 /// This tick's cues.
-#[derive(Resource, Debug, Default)]
+#[derive(Resource, Clone, Debug, Default)]
 pub struct Cues(pub(crate) Vec<Cue>);
 
 impl Cues {

@@ -7,6 +7,7 @@ use bevy_ecs::prelude::*;
 
 use crate::{
     Action, Mistake, Mode, Unknown,
+    debug::SourceFile,
     palette::{CYAN, Pen},
 };
 
@@ -23,6 +24,7 @@ struct Declaration {
     actions: Vec<Action>,
     modes: Vec<Mode>,
     tabbed: bool,
+    source: Vec<SourceFile>,
 }
 
 impl Game {
@@ -36,6 +38,7 @@ impl Game {
             actions: Vec::new(),
             modes: Vec::new(),
             tabbed: false,
+            source: Vec::new(),
         }))
     }
 
@@ -67,6 +70,15 @@ impl Game {
     /// Shows the modes as tabs above the screen, for a set of demos.
     pub fn tabbed(self) -> Self {
         self.with(|game| game.tabbed = true)
+    }
+
+    /// Lets the inspector show each system's text: `.source(sources!["main.rs"])`.
+    pub fn source(self, files: &[SourceFile]) -> Self {
+        self.with(|game| game.source.extend(files))
+    }
+
+    pub(crate) fn source_files(&self) -> &[SourceFile] {
+        &self.0.source
     }
 
     /// Its name on the command line and in files.

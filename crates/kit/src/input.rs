@@ -1,5 +1,10 @@
 //! One tick's input: an ordered list of presses, releases and pointer moves.
 
+use std::{
+    fmt,
+    sync::{Arc, Mutex, PoisonError},
+};
+
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
 
@@ -53,13 +58,15 @@ impl Event {
 }
 
 /// What the player did in this tick.
-#[derive(Resource, Debug, Default)]
+#[derive(Resource, Clone, Default)]
 pub struct Input {
     gestures: Vec<Gesture>,
     held: Vec<Action>,
     pub(crate) pointer: Option<Vec2>,
     /// The game whose actions the rules should ask about, and where to tell of any other.
     watch: Option<(Game, Mistakes)>,
+    /// While the inspector looks on: the gestures that the rules have learnt of by asking.
+    pub(crate) seen: Option<Arc<Mutex<Vec<Gesture>>>>,
 }
 
 impl Input {
@@ -76,24 +83,37 @@ impl Input {
         is_declared
     }
 
+    /// Passes an answer on. If it is yes, the rules have learnt of `gesture`.
+    fn tell(&self, gesture: Gesture, answer: bool) -> bool {
+        if let Some(seen) = self.seen.as_ref().filter(|_| answer) {
+            seen.lock().unwrap_or_else(PoisonError::into_inner).push(gesture);
+        }
+        answer
+    }
+
     /// This tick's gestures in the order made, for rules where that order matters.
     pub fn gestures(&self) -> &[Gesture] {
+        for gesture in &self.gestures {
+            self.tell(*gesture, true);
+        }
         &self.gestures
     }
 
     /// Whether the action is down now that this tick's gestures are made.
     pub fn held(&self, action: Action) -> bool {
-        self.is_declared(action) && self.held.contains(&action)
+        self.is_declared(action) && self.tell(Gesture::Press(action), self.held.contains(&action))
     }
 
     /// Whether the action began in this tick.
     pub fn pressed(&self, action: Action) -> bool {
-        self.is_declared(action) && self.gestures.contains(&Gesture::Press(action))
+        let press = Gesture::Press(action);
+        self.is_declared(action) && self.tell(press, self.gestures.contains(&press))
     }
 
     /// Whether the action ended in this tick.
     pub fn released(&self, action: Action) -> bool {
-        self.is_declared(action) && self.gestures.contains(&Gesture::Release(action))
+        let release = Gesture::Release(action);
+        self.is_declared(action) && self.tell(release, self.gestures.contains(&release))
     }
 
     /// Held, or tapped so quickly that it came up again within this tick.
@@ -103,6 +123,9 @@ impl Input {
 
     /// Every action that is down.
     pub fn all_held(&self) -> &[Action] {
+        for action in &self.held {
+            self.tell(Gesture::Press(*action), true);
+        }
         &self.held
     }
 
@@ -131,6 +154,13 @@ impl Input {
     }
 }
 
+impl fmt::Debug for Input {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let held: Vec<_> = self.held.iter().map(|action| action.name()).collect();
+        f.debug_struct("Input").field("held", &held).field("pointer", &self.pointer).finish()
+    }
+}
+
 /// An autopilot's hands. They can do what a player's can, and nothing more.
 #[derive(Debug, Default)]
 pub struct Hands {
@@ -141,7 +171,7 @@ impl Hands {
     pub(crate) fn holding(input: &Input) -> Self {
         let held = input.held.clone();
         let pointer = input.pointer;
-        Self { input: Input { gestures: Vec::new(), held, pointer, watch: input.watch.clone() } }
+        Self { input: Input { held, pointer, watch: input.watch.clone(), ..Input::default() } }
     }
 
     /// Keeps the action down, or up, until told otherwise.

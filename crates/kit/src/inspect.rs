@@ -9,7 +9,7 @@ use crate::{
     HitShape, Mistake, Position, Simulation, Velocity,
     canvas::Canvas,
     machine::{MachineView, survey_charts},
-    names::short_name,
+    names::object_name,
     palette::{GREEN, PINK, Pen},
 };
 pub use crate::{machine::Change, messages::Sent};
@@ -57,25 +57,17 @@ impl Simulation {
 
     /// The last tick's messages.
     pub fn messages(&self) -> Vec<Sent> {
-        let mut log = Vec::new();
-        for message in &self.services.messages {
-            log.extend(message.sent(&self.world));
+        let mut all = Vec::new();
+        for (place, message) in self.post.types.iter().enumerate() {
+            let sent = self.post.sent(place, 0..message.count(&self.world), &self.world);
+            all.extend(sent.into_iter().map(|(_, sent)| sent));
         }
-        log
+        all
     }
 
     /// What has come to light so far that the game's author should mend.
     pub fn mistakes(&self) -> Vec<Mistake> {
         self.services.mistakes.all()
-    }
-
-    /// The names of the systems of a tick, in the order that they run.
-    pub fn systems(&self) -> Vec<String> {
-        ([&self.ticking, &self.entering].into_iter())
-            .flat_map(|schedule| schedule.systems().into_iter().flatten())
-            .map(|(_, system)| system.name().as_string())
-            .chain(self.object_actions.iter().map(|action| action.system.name().to_owned()))
-            .collect()
     }
 
     /// How many objects there are of each kind, by `Name` or else by components.
@@ -102,36 +94,16 @@ impl Simulation {
 
     /// An object's `Name`, or else the names of its own components.
     pub fn name(&self, entity: Entity) -> String {
-        if let Some(name) = self.world.get::<Name>(entity) {
-            return name.to_string();
-        }
-        let components = self.world.inspect_entity(entity).into_iter().flatten();
-        let mut names: Vec<_> =
-            components.map(|info| short_name(&info.name().as_string())).collect();
-        let common = |name: &String| matches!(name.as_str(), "Position" | "Velocity" | "HitShape");
-        if !names.iter().all(common) {
-            names.retain(|name| !common(name));
-        }
-        names.join(" + ")
+        object_name(entity, &self.world)
     }
 
     /// An object's name, and the number that tells it from others of that name.
     pub fn label(&self, entity: Entity) -> String {
-        format!("{} {entity}", self.name(entity))
-    }
-
-    /// An object's components with their values; none if it is gone.
-    pub fn components(&self, entity: Entity) -> Vec<String> {
-        let name = self.world.component_id::<Name>();
-        (self.world.inspect_entity(entity).into_iter().flatten())
-            .filter(|info| Some(info.id()) != name)
-            .map(|info| {
-                let known = self.services.known.iter().find(|known| known.id == info.id());
-                known
-                    .and_then(|known| (known.describe)(self.world.entity(entity)))
-                    .unwrap_or_else(|| short_name(&info.name().as_string()))
-            })
-            .collect()
+        match self.object_id(entity) {
+            _ if !self.world.entities().contains_spawned(entity) => "something gone".to_owned(),
+            Some(number) => format!("{} {number}", self.name(entity)),
+            None => self.name(entity),
+        }
     }
 
     /// The part of the field that an object covers, if it has a [`Position`].
@@ -152,16 +124,6 @@ impl Simulation {
             .map(|(entity, area)| (entity, area.center().distance_squared(at)))
             .min_by(|a, b| a.1.total_cmp(&b.1))
             .map(|(entity, _)| entity)
-    }
-
-    /// The object with a [`Position`] that comes after `entity`, for choosing without a pointer.
-    pub fn object_after(&self, entity: Option<Entity>) -> Option<Entity> {
-        let position = self.world.component_id::<Position>()?;
-        let placed =
-            || self.world.archetypes().iter().filter(|archetype| archetype.contains(position));
-        let objects =
-            || placed().flat_map(|archetype| archetype.entities()).map(|object| object.id());
-        objects().skip_while(|object| Some(*object) != entity).nth(1).or(objects().next())
     }
 
     /// The names of the overlays: two that every game has, then its own.

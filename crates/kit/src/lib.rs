@@ -14,7 +14,7 @@
 //! | write a game | the [`prelude`]; [`canvas`], [`palette`], [`cue`], [`machine`] and [`options`] |
 //! | test one | [`Simulation`], [`replay`] and [`suite`] |
 //! | read a file of its own, such as a level | [`document`] |
-//! | host one, as `glass-host` does | [`deck`], [`inspect`] and [`diagram`] |
+//! | host one, as `glass-host` does | [`deck`], [`inspect`], [`debug`] and [`diagram`] |
 //!
 //! ```
 //! use bevy_ecs::prelude::*;
@@ -53,6 +53,7 @@ pub mod canvas;
 mod checksum;
 mod clock;
 pub mod cue;
+pub mod debug;
 pub mod deck;
 pub mod diagram;
 mod game;
@@ -63,8 +64,10 @@ mod messages;
 mod mistake;
 mod mode;
 mod names;
+mod objects;
 pub mod options;
 pub mod palette;
+mod query_order;
 mod random;
 pub mod replay;
 mod report;
@@ -74,6 +77,7 @@ mod sequence;
 mod services;
 mod setup;
 mod simulation;
+mod snapshot;
 pub mod suite;
 mod watched;
 
@@ -90,12 +94,14 @@ pub use glass_status as status;
 pub use input::{Gesture, Hands, Input};
 pub use mistake::Mistake;
 pub use mode::{Mode, Ranking};
+pub use objects::ObjectId;
 pub use random::Random;
 pub use report::Report;
-pub use rules::Rules;
+pub use rules::{Declarable, Rules};
 pub use score::{Outcome, Score};
 pub use setup::{Seed, SeedError, Setup};
 pub use simulation::{Simulation, TICKS_A_SECOND, Tick};
+pub use snapshot::{Snapshot, Undeclared};
 
 /// What a game's rules and picture usually need.
 pub mod prelude {
@@ -118,6 +124,6 @@ pub mod prelude {
             BLUE, CYAN, DIM, FAINT, GLASS, GREEN, NIGHT, ORANGE, PINK, Pen, RED, TEXT, VIOLET,
             YELLOW,
         },
-        png, sound,
+        png, sound, sources,
     };
 }

@@ -63,6 +63,16 @@ pub enum Mistake {
          Add `rules.track::<{component}>()`, or `show` if only the picture needs it."
     )]
     UndeclaredComponent { system: String, component: String },
+    #[error(
+        "{0} was never declared, so no snapshot can copy it, and each rewind starts from the first \
+         tick. Add `rules.show::<{0}>()`, or `track` if replays should be checked for it."
+    )]
+    UndeclaredState(String),
+    #[error(
+        "The run went another way from a snapshot, so each rewind now starts from the first tick. \
+         The rules remember something that is not declared: `simulate --sync-test` finds it."
+    )]
+    SnapshotDiffers,
     #[error("The file {file} cannot be used: {cause}. Save it again.")]
     DamagedAsset { file: &'static str, cause: String },
     #[error(

@@ -6,7 +6,7 @@ use std::{
 };
 
 use bevy_ecs::{
-    message::MessageRegistry,
+    entity::MapEntities,
     prelude::*,
     system::{ReadOnlySystem, ScheduleSystem},
 };
@@ -21,31 +21,48 @@ use crate::{
     cue::Cues,
     machine::{
         ChartAction, ChartHooks, ChartMachine, DerivedMachine, Machine, MachineHooks, MachineState,
-        Moment, ObjectAction, Signal, Table,
+        Moment, ObjectAction, Signal, Table, apply_signals,
     },
-    messages::MessageType,
-    names::{describe, short_name},
+    messages::Post,
+    names::short_name,
     options::Options,
-    sequence::Sequence,
-    services::{RegisteredComponent, Services, Space},
+    sequence::Declared,
+    services::{Copying, RegisteredComponent, Services, Space},
+    snapshot::Copier,
     watched::WorldReader,
 };
+
+/// Whatever is `Clone`. It is a trait of its own so that the compiler can say why that is needed.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is part of a game's state, so it must be `Clone`",
+    label = "a snapshot has to copy this",
+    note = "add `Clone` to the `#[derive(..)]` of `{Self}`",
+    note = "working memory that each tick fills anew needs no copy: declare it with `rules.scratch(..)`"
+)]
+pub trait Declarable: Clone {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Clone> Declarable for T {}
 
 /// A mode's rules, as they are being declared.
 ///
 /// Systems run in exactly the order declared, tuples included, and commands are applied between
 /// them. These resources are always there: [`Input`], [`Options`], [`Random`], [`Cues`],
 /// [`Score`] and [`Tick`].
+///
+/// Declare all that the rules remember from one tick to the next, since a
+/// [`Snapshot`](crate::Snapshot) copies that and nothing else. A `Local` cannot be declared.
 pub struct Rules {
     pub(crate) world: World,
-    pub(crate) setup: Sequence,
-    pub(crate) tick: Sequence,
-    pub(crate) flows: Sequence,
-    pub(crate) entering: Sequence,
+    pub(crate) setup: Declared,
+    pub(crate) tick: Declared,
+    pub(crate) flows: Declared,
+    pub(crate) entering: Declared,
     pub(crate) object_actions: Vec<ObjectAction<Box<dyn System<In = In<Entity>, Out = ()>>>>,
     /// What follows everything else in a tick.
-    pub(crate) last: Sequence,
+    pub(crate) last: Declared,
     pub(crate) services: Services,
+    pub(crate) post: Post,
     /// The screen, in field pixels.
     view_size: Vec2,
     version: u32,
@@ -55,28 +72,34 @@ impl Rules {
     pub(crate) fn of(setup: &Setup) -> Self {
         let mut rules = Self {
             world: World::new(),
-            setup: Sequence::default(),
-            tick: Sequence::default(),
-            flows: Sequence::default(),
-            entering: Sequence::default(),
+            setup: Declared::default(),
+            tick: Declared::default(),
+            flows: Declared::default(),
+            entering: Declared::default(),
             object_actions: Vec::new(),
-            last: Sequence::default(),
+            last: Declared::default(),
             services: Services::default(),
+            post: Post::default(),
             view_size: setup.mode().screen / setup.mode().field.scale,
             version: setup.version,
         };
-        let mistakes = &rules.services.mistakes;
-        rules.world.insert_resource(Input::of(setup.game(), mistakes));
-        rules.world.init_resource::<Cues>();
-        rules.world.init_resource::<Tick>();
-        rules.world.insert_resource(setup.options().watched(setup.game(), mistakes));
-        rules.world.insert_resource(Random::new(setup.seed().get()));
+        let mistakes = rules.services.mistakes.clone();
+        rules
+            .resource(Input::of(setup.game(), &mistakes))
+            .resource(Cues::default())
+            .resource(Tick::default())
+            .resource(setup.options().watched(setup.game(), &mistakes))
+            .resource(Random::new(setup.seed().get()))
+            .copy::<Name>();
+        rules.show::<Input>().show::<Cues>().show::<Tick>().show::<Options>().show::<Random>();
         rules.state(Score::default());
         rules.show::<Position>().show::<Velocity>().show::<HitShape>();
         for known in &mut rules.services.known {
             known.is_declared = known.digest.is_some();
         }
         (setup.mode().rules)(&mut rules);
+        rules.copy_with::<Position>(Copier::of_vector::<Position>());
+        rules.copy_with::<Velocity>(Copier::of_vector::<Velocity>());
         rules
     }
 
@@ -118,19 +141,42 @@ impl Rules {
     }
 
     /// Adds a resource that is part of the rules' state, as [`Self::track`] does a component.
-    pub fn state<R: Resource + Debug + Serialize>(&mut self, resource: R) -> &mut Self {
+    pub fn state<R: Resource + Declarable + Debug + Serialize>(
+        &mut self,
+        resource: R,
+    ) -> &mut Self {
         self.track::<R>().resource(resource)
     }
 
-    /// Adds a resource that the checksum leaves out: scratch space, fixed data or decoration.
-    pub fn resource<R: Resource>(&mut self, resource: R) -> &mut Self {
+    /// Adds a resource that the checksum leaves out: fixed data or decoration. Each snapshot clones
+    /// it, so put anything large in an `Arc`.
+    pub fn resource<R: Resource + Declarable>(&mut self, resource: R) -> &mut Self {
         self.world.insert_resource(resource);
+        self.copy::<R>()
+    }
+
+    /// Adds a resource that no snapshot copies: working memory that each tick fills before it
+    /// reads it, or data that never changes.
+    pub fn scratch<R: Resource>(&mut self, resource: R) -> &mut Self {
+        self.world.insert_resource(resource);
+        let id = self.world.register_component::<R>();
+        self.services.set_copying(id, Copying::Scratch);
+        self
+    }
+
+    fn copy<C: Component + Declarable>(&mut self) -> &mut Self {
+        self.copy_with::<C>(Copier::of::<C>())
+    }
+
+    fn copy_with<C: Component>(&mut self, copier: Copier) -> &mut Self {
+        let id = self.world.register_component::<C>();
+        self.services.set_copying(id, Copying::With(copier));
         self
     }
 
     /// Makes a component part of the rules' state: the checksum covers it, under its type's name,
     /// and the inspector shows it. It must not hold an `Entity`, or anything only drawing needs.
-    pub fn track<C: Component + Debug + Serialize>(&mut self) -> &mut Self {
+    pub fn track<C: Component + Declarable + Debug + Serialize>(&mut self) -> &mut Self {
         if self.register::<C>().digest.is_some() {
             return self;
         }
@@ -139,26 +185,31 @@ impl Rules {
 
     /// [`Self::track`], but under `label`. When you rename a tracked type, give its old name here
     /// and old replays keep their checksums. It serves resources too, and `Machine<Flow>`.
-    pub fn track_as<C: Component + Debug + Serialize>(&mut self, label: &str) -> &mut Self {
+    pub fn track_as<C: Component + Declarable + Debug + Serialize>(
+        &mut self,
+        label: &str,
+    ) -> &mut Self {
         let label = xxh3_64(label.as_bytes());
         self.register::<C>().digest =
             Some((label, |entity, label| Checksum::labelled(label, &entity.get::<C>())));
         self
     }
 
-    /// Lets the inspector show a component that the checksum leaves out.
-    pub fn show<C: Component + Debug>(&mut self) -> &mut Self {
+    /// Declares a component, or a resource, that the checksum leaves out. The inspector shows it,
+    /// and snapshots copy it. Mark any `Entity` in it with `#[entities]`.
+    pub fn show<C: Component + Declarable + Debug>(&mut self) -> &mut Self {
         self.register::<C>();
         self
     }
 
-    fn register<C: Component + Debug>(&mut self) -> &mut RegisteredComponent {
-        let id = self.world.register_component::<C>();
+    fn register<C: Component + Declarable + Debug>(&mut self) -> &mut RegisteredComponent {
+        let id = self.copy::<C>().world.register_component::<C>();
         let known = &mut self.services.known;
         let index = known.iter().position(|known| known.id == id).unwrap_or_else(|| {
             known.push(RegisteredComponent {
                 id,
-                describe: describe::<C>,
+                name: short_name(type_name::<C>()),
+                debug: |entity| Some(format!("{:?}", entity.get::<C>()?)),
                 digest: None,
                 is_declared: true,
             });
@@ -179,11 +230,17 @@ impl Rules {
     }
 
     /// Declares a message. The inspector logs each one that is written.
-    pub fn message<T: Message + Debug>(&mut self) -> &mut Self {
-        if !self.world.contains_resource::<Messages<T>>() {
-            MessageRegistry::register_message::<T>(&mut self.world);
-            self.services.messages.push(MessageType::of::<T>(&mut self.world));
-        }
+    pub fn message<T: Message + Declarable + Debug>(&mut self) -> &mut Self {
+        self.post.declare::<T>(&mut self.world);
+        self
+    }
+
+    /// The same for a message that holds an `Entity`, and is read in the tick after it is written.
+    /// Derive `MapEntities` for it, and mark that field with `#[entities]`.
+    pub fn message_with_entities<T: Message + Declarable + Debug + MapEntities>(
+        &mut self,
+    ) -> &mut Self {
+        self.post.declare_with_entities::<T>(&mut self.world);
         self
     }
 
@@ -205,7 +262,7 @@ impl Rules {
     /// Declares that objects may carry a [`ChartMachine`], and the message [`ChartAction`].
     pub fn charts(&mut self) -> &mut Self {
         self.services.charts = Some(ChartHooks::new(&mut self.world, &self.services.mistakes));
-        self.track::<ChartMachine>().message::<ChartAction>()
+        self.track::<ChartMachine>().message_with_entities::<ChartAction>()
     }
 
     /// Gives the inspector a diagram for objects that carry no [`Machine`], as in a huge crowd.
@@ -382,12 +439,4 @@ impl Rules {
         self.services.roaming = Some(size);
         self
     }
-}
-
-fn apply_signals<S: MachineState>(
-    mut signals: MessageReader<Signal<S>>,
-    mut flow: Single<&mut Machine<S>>,
-) {
-    let signals: Vec<_> = signals.read().map(|signal| signal.0).collect();
-    flow.signal_any(&signals);
 }

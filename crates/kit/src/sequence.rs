@@ -1,89 +1,116 @@
 //! Systems that run one after another, in the order declared.
+//!
+//! Bevy's `Schedule` would do that too, but it lets nobody look between two systems.
 
 use bevy_ecs::{
+    change_detection::Tick,
     prelude::*,
-    schedule::{
-        ScheduleConfigs, ScheduleGraph, ScheduleLabel, SingleThreadedExecutor, SystemWithAccess,
-    },
+    schedule::{BoxedCondition, ScheduleConfigs, SystemWithAccess},
     system::ScheduleSystem,
 };
 
-use crate::{
-    messages::MessageType,
-    mistake::Mistakes,
-    names::short_name,
-    watched::{Reach, Watched},
-};
+use crate::watched::{Roster, Running, Watched};
 
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-struct GameSchedule;
-
+/// Systems as they are declared.
 #[derive(Default)]
-pub(crate) struct Sequence(pub Option<ScheduleConfigs<ScheduleSystem>>);
+pub(crate) struct Declared(Vec<ScheduleConfigs<ScheduleSystem>>);
+
+impl Declared {
+    pub fn then<M>(&mut self, systems: impl IntoScheduleConfigs<ScheduleSystem, M>) {
+        self.0.push(systems.into_configs());
+    }
+
+    pub fn append(&mut self, mut later: Self) {
+        self.0.append(&mut later.0);
+    }
+
+    pub fn into_sequence(self, roster: &mut Roster) -> Sequence {
+        Sequence(self.0.into_iter().map(|systems| Step::of(systems, roster)).collect())
+    }
+}
+
+/// Systems that are ready to run.
+pub(crate) struct Sequence(Vec<Step>);
+
+/// A system or a tuple of them, with its run conditions.
+struct Step {
+    conditions: Vec<Watched<(), bool>>,
+    work: Work,
+}
+
+enum Work {
+    One(Box<Watched>),
+    Several(Sequence),
+}
 
 impl Sequence {
-    pub fn then<M>(&mut self, systems: impl IntoScheduleConfigs<ScheduleSystem, M>) {
-        let systems = chained(systems.into_configs());
-        self.0 = Some(match self.0.take() {
-            Some(earlier) => (earlier, systems).chain(),
-            None => systems,
-        });
+    pub fn run(&mut self, running: &mut Running) {
+        self.run_if(true, running);
     }
 
-    /// A schedule in which each system is [`Watched`]. What they touch is added to `reaches`.
-    pub fn into_schedule(
-        self,
-        world: &mut World,
-        messages: &[MessageType],
-        mistakes: &Mistakes,
-        reaches: &mut Vec<Reach>,
-    ) -> Schedule {
-        let mut schedule = Schedule::new(GameSchedule);
-        schedule.set_executor(SingleThreadedExecutor::new());
-        if let Some(systems) = self.0 {
-            schedule.add_systems(systems);
+    /// As in Bevy, a condition is asked even where one outside it has failed.
+    fn run_if(&mut self, is_allowed: bool, running: &mut Running) {
+        for step in &mut self.0 {
+            let outside = running.witness.as_ref().map(|witness| witness.conditions());
+            let mut is_allowed = is_allowed;
+            for condition in &mut step.conditions {
+                is_allowed &= condition.ask(running);
+            }
+            match &mut step.work {
+                Work::One(system) if is_allowed => system.run((), running),
+                Work::One(_) => {}
+                Work::Several(sequence) => sequence.run_if(is_allowed, running),
+            }
+            if let Some((witness, outside)) = running.witness.as_mut().zip(outside) {
+                witness.leave_conditions(outside);
+            }
         }
-        // Only here can a system be taken from its run conditions, and another put in its place.
-        let systems = &mut schedule.graph_mut().systems;
-        let keys: Vec<_> = systems.iter().map(|(key, ..)| key).collect();
-        for key in keys {
-            let place = systems.get_mut(key).expect("it was just listed");
-            let nothing = SystemWithAccess::new(Box::new(IntoSystem::into_system(|| {})));
-            let system = Box::new(std::mem::replace(place, nothing));
-            let mut watched = Watched::new(system, world, messages, mistakes);
-            reaches.push(watched.reach.clone());
-            let name = watched.name().to_owned();
-            let run = IntoSystem::into_system(move |world: &mut World| watched.run((), world));
-            *place = SystemWithAccess::new(Box::new(run.with_name(name)));
+    }
+
+    /// Visits the memory that each system and condition has of when it last ran.
+    pub fn visit_last_runs(&mut self, visit: &mut impl FnMut(&mut Tick)) {
+        for step in &mut self.0 {
+            for condition in &mut step.conditions {
+                condition.visit_last_run(visit);
+            }
+            match &mut step.work {
+                Work::One(system) => system.visit_last_run(visit),
+                Work::Several(sequence) => sequence.visit_last_runs(visit),
+            }
         }
-        add_conditions(schedule.graph_mut(), world, reaches);
-        if let Err(error) = schedule.initialize(world) {
-            panic!("{}", error.to_string(schedule.graph(), world));
-        }
-        schedule
     }
 }
 
-/// A run condition can read a message too, as `on_message` does.
-fn add_conditions(graph: &mut ScheduleGraph, world: &mut World, reaches: &mut Vec<Reach>) {
-    graph.systems.initialize(world);
-    graph.system_sets.initialize(world);
-    let of_systems = graph.systems.iter().flat_map(|(.., conditions)| conditions);
-    let of_tuples = graph.system_sets.iter().flat_map(|(.., conditions)| conditions);
-    for known in of_systems.chain(of_tuples) {
-        let name = short_name(&known.condition.name().as_string()).into();
-        reaches.push(Reach {
-            name,
-            access: known.access.combined_access().clone(),
-            is_exclusive: false,
-        });
+impl Step {
+    fn of(systems: ScheduleConfigs<ScheduleSystem>, roster: &mut Roster) -> Self {
+        let outside = roster.conditions.len();
+        let step = match systems {
+            ScheduleConfigs::Configs { configs, collective_conditions, .. } => Self {
+                conditions: roster.add_conditions(collective_conditions),
+                work: Work::Several(Declared(configs).into_sequence(roster)),
+            },
+            one => {
+                let (system, conditions) = take_apart(one);
+                Self {
+                    conditions: roster.add_conditions(conditions),
+                    work: Work::One(Box::new(roster.add(system))),
+                }
+            }
+        };
+        roster.conditions.truncate(outside);
+        step
     }
 }
 
-/// Bevy's `chain` leaves the tuples within a tuple unordered.
-fn chained(mut systems: ScheduleConfigs<ScheduleSystem>) -> ScheduleConfigs<ScheduleSystem> {
-    if let ScheduleConfigs::Configs { configs, .. } = &mut systems {
-        *configs = configs.drain(..).map(chained).collect();
-    }
-    systems.chain()
+/// Only a schedule can take one system from its run conditions.
+fn take_apart(one: ScheduleConfigs<ScheduleSystem>) -> (ScheduleSystem, Vec<BoxedCondition>) {
+    let mut schedule = Schedule::default();
+    schedule.add_systems(one);
+    let systems = &mut schedule.graph_mut().systems;
+    let (key, ..) = systems.iter().next().expect("one was just added");
+    let conditions = systems.get_conditions_mut(key).map(std::mem::take).unwrap_or_default();
+    let place = systems.get_mut(key).expect("it was just listed");
+    let nothing = SystemWithAccess::new(Box::new(IntoSystem::into_system(|| {})));
+    let system = Box::new(std::mem::replace(place, nothing));
+    (system, conditions.into_iter().map(|known| known.condition).collect())
 }

@@ -7,18 +7,32 @@ use crate::{
     Checksum, Hands, Report,
     canvas::{Canvas, Placement},
     machine::{ChartHooks, DerivedMachine, MachineHooks},
-    messages::MessageType,
     mistake::Mistakes,
+    snapshot::Copier,
     watched::WorldReader,
 };
 
 /// A component whose values the inspector can show, and perhaps the checksum covers.
 pub(crate) struct RegisteredComponent {
     pub id: ComponentId,
-    pub describe: fn(EntityRef) -> Option<String>,
+    pub name: String,
+    /// Its value, as `Debug` gives it.
+    pub debug: fn(EntityRef) -> Option<String>,
     pub digest: Option<(u64, fn(EntityRef, u64) -> Checksum)>,
     /// The mode itself has named it. The kit's own are shown in any case.
     pub is_declared: bool,
+}
+
+/// What a snapshot does with a component or a resource.
+#[derive(Clone, Copy, Default)]
+pub(crate) enum Copying {
+    #[default]
+    Undeclared,
+    With(Copier),
+    /// It is left as it is.
+    Scratch,
+    /// So is this, which is Bevy's own or a store of messages.
+    Bevys,
 }
 
 /// Whose pixels a system draws in.
@@ -36,7 +50,8 @@ pub(crate) struct Services {
     pub derived_machines: Vec<DerivedMachine>,
     pub charts: Option<ChartHooks>,
     pub viewpoint: Option<WorldReader<(), Placement>>,
-    pub messages: Vec<MessageType>,
+    /// By component.
+    pub copying: Vec<Copying>,
     pub draw: Vec<(Space, WorldReader<InMut<'static, Canvas>>)>,
     pub overlays: Vec<(&'static str, WorldReader<InMut<'static, Canvas>>)>,
     pub report: Vec<WorldReader<InMut<'static, Report>>>,
@@ -50,6 +65,43 @@ pub(crate) struct Services {
 }
 
 impl Services {
+    pub fn set_copying(&mut self, component: ComponentId, copying: Copying) {
+        if self.copying.len() <= component.index() {
+            self.copying.resize(component.index() + 1, Copying::Undeclared);
+        }
+        self.copying[component.index()] = copying;
+    }
+
+    /// Bevy adds resources of its own as it needs them, such as for a cached system.
+    pub fn note_bevys_resources(&mut self, world: &World) {
+        for (id, _) in world.resource_entities().iter() {
+            let name = world.components().get_name(id).map(|name| name.as_string());
+            if self.copier(id).is_none() && name.is_some_and(|name| name.starts_with("bevy_ecs::"))
+            {
+                self.set_copying(id, Copying::Bevys);
+            }
+        }
+    }
+
+    pub fn copier(&self, component: ComponentId) -> Option<Copier> {
+        match self.copying.get(component.index()) {
+            Some(Copying::With(copier)) => Some(*copier),
+            _ => None,
+        }
+    }
+
+    pub fn is_scratch(&self, component: ComponentId) -> bool {
+        matches!(self.copying.get(component.index()), Some(Copying::Scratch | Copying::Bevys))
+    }
+
+    pub fn is_bevys(&self, component: ComponentId) -> bool {
+        matches!(self.copying.get(component.index()), Some(Copying::Bevys))
+    }
+
+    pub fn known(&self, component: ComponentId) -> Option<&RegisteredComponent> {
+        self.known.iter().find(|known| known.id == component)
+    }
+
     pub fn declares(&self, component: ComponentId) -> bool {
         self.known.iter().any(|known| known.id == component && known.is_declared)
     }

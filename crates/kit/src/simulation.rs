@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use bevy_ecs::{message::MessageRegistry, prelude::*};
+use bevy_ecs::{change_detection, prelude::*};
 use bevy_math::Vec2;
 
 use crate::{
@@ -11,13 +11,17 @@ use crate::{
     audit::Audit,
     canvas::Canvas,
     cue::{Cue, Cues},
+    debug::{Sight, Witness},
     input::Event,
-    machine::{Change, Moment, ObjectAction},
-    messages::Postmarks,
+    machine::{Change, Moment, ObjectAction, Step},
+    messages::Post,
+    objects::Numbers,
     options::{OptionError, Options},
+    query_order,
     sequence::Sequence,
     services::{Services, Space},
-    watched::Watched,
+    snapshot::RowCache,
+    watched::{Reach, Roster, Running},
 };
 
 /// Entry and exit actions may change states again, but only this often in one tick.
@@ -34,16 +38,25 @@ pub struct Tick(pub u32);
 pub struct Simulation {
     setup: Setup,
     pub(crate) world: World,
-    pub(crate) ticking: Schedule,
-    pub(crate) entering: Schedule,
-    pub(crate) object_actions: Vec<ObjectAction>,
-    last: Option<Schedule>,
-    audit: Audit,
+    systems: Systems,
+    /// What each system of a tick touches, in their order, with its run conditions.
+    pub(crate) roster: Vec<(Reach, Vec<Reach>)>,
+    pub(crate) audit: Audit,
     pub(crate) services: Services,
+    pub(crate) post: Post,
+    pub(crate) numbers: Numbers,
+    pub(crate) row_cache: RowCache,
     pub(crate) changes: Vec<Change>,
     /// The next tick's input.
     pub(crate) pending: Vec<Event>,
-    last_change_tick: bevy_ecs::change_detection::Tick,
+}
+
+/// A tick's systems, in their order.
+struct Systems {
+    ticking: Sequence,
+    entering: Sequence,
+    object_actions: Vec<ObjectAction>,
+    last: Sequence,
 }
 
 impl Simulation {
@@ -57,50 +70,74 @@ impl Simulation {
             entering,
             object_actions,
             last,
-            mut services,
+            services,
+            mut post,
             ..
         } = Rules::of(setup);
-        if let Some(flows) = flows.0 {
-            tick.then(flows);
-        }
-        world.init_resource::<MessageRegistry>();
-        world.init_resource::<Postmarks>();
+        tick.append(flows);
+        query_order::before_the_set_up(&mut world);
 
-        let mut reaches = Vec::new();
-        let mut schedule = |sequence: Sequence| {
-            sequence.into_schedule(&mut world, &services.messages, &services.mistakes, &mut reaches)
+        let mut roster = Roster {
+            world: &mut world,
+            post: &mut post,
+            mistakes: &services.mistakes,
+            systems: Vec::new(),
+            conditions: Vec::new(),
         };
-        let ticking = schedule(tick);
-        let entering = schedule(entering);
-        let mut first = schedule(first);
-        let last = last.0.is_some().then(|| schedule(last));
-        let mut watched_actions = Vec::new();
-        for ObjectAction { machine, state, moment, system } in object_actions {
-            let system = Watched::new(system, &mut world, &services.messages, &services.mistakes);
-            reaches.push(system.reach.clone());
-            watched_actions.push(ObjectAction { machine, state, moment, system });
+        let systems = Systems {
+            ticking: tick.into_sequence(&mut roster),
+            entering: entering.into_sequence(&mut roster),
+            object_actions: object_actions.into_iter().map(|it| it.watched(&mut roster)).collect(),
+            last: last.into_sequence(&mut roster),
+        };
+        let of_a_tick = roster.systems.clone();
+        let mut first = first.into_sequence(&mut roster);
+        let all = roster.systems;
+        for (_, system) in &services.draw {
+            post.note_reader(&system.reach);
         }
-        reaches.extend(services.draw.iter().map(|(_, system)| system.reach.clone()));
-        for message in &mut services.messages {
-            message.find_readers(reaches.iter().map(|reach| (&*reach.name, &reach.access)));
-        }
+        let reaches: Vec<_> = all.iter().map(|(reach, _)| reach).collect();
 
         let mut simulation = Self {
             setup: setup.clone(),
-            audit: Audit::new(&reaches, &services, &world),
+            audit: Audit::new(&reaches, &services, &post, &world),
             world,
-            ticking,
-            entering,
-            object_actions: watched_actions,
-            last,
+            systems,
+            roster: of_a_tick,
             services,
+            post,
+            numbers: Numbers::default(),
+            row_cache: RowCache::default(),
             changes: Vec::new(),
             pending: Vec::new(),
-            last_change_tick: bevy_ecs::change_detection::Tick::new(0),
         };
-        first.run(&mut simulation.world);
-        simulation.end_tick();
+        first.run(&mut simulation.running(None).1);
+        simulation.end_tick(None);
         simulation
+    }
+
+    /// The systems, and what they run in.
+    fn running<'a, 'w>(
+        &'a mut self,
+        witness: Option<&'a mut Witness<'w>>,
+    ) -> (&'a mut Systems, Running<'a, 'w>) {
+        let Self { systems, world, post, services, numbers, .. } = self;
+        (systems, Running { world, post, services, numbers, witness })
+    }
+
+    pub(crate) fn sight(&self) -> Sight<'_> {
+        let Self { world, post, services, numbers, .. } = self;
+        Sight { world, post, services, numbers }
+    }
+
+    pub(crate) fn visit_last_runs(&mut self, visit: &mut impl FnMut(&mut change_detection::Tick)) {
+        let Systems { ticking, entering, object_actions, last } = &mut self.systems;
+        for sequence in [ticking, entering, last] {
+            sequence.visit_last_runs(visit);
+        }
+        for action in object_actions {
+            action.system.visit_last_run(visit);
+        }
     }
 
     /// Does one slice of a long set-up and returns the share that is done, or nothing when all is.
@@ -116,6 +153,7 @@ impl Simulation {
         };
         if done >= 1.0 {
             self.services.load = None;
+            self.numbers.catch_up(&self.world);
         }
         (done < 1.0).then_some(done)
     }
@@ -195,58 +233,90 @@ impl Simulation {
 
     /// Runs one tick.
     pub fn tick(&mut self) {
-        while self.load().is_some() {}
-        let world = &mut self.world;
-        world.resource_mut::<Tick>().0 += 1;
-        world.resource_mut::<Cues>().0.clear();
-        world.resource_mut::<Postmarks>().0.clear();
-        world.resource_scope(|world, mut messages: Mut<MessageRegistry>| {
-            messages.run_updates(world, self.last_change_tick);
-        });
-        self.last_change_tick = world.increment_change_tick();
-        self.take_input();
+        self.tick_before(None);
+    }
 
-        let world = &mut self.world;
+    /// The same, with a witness who looks after each system.
+    pub(crate) fn tick_before(&mut self, mut witness: Option<&mut Witness>) {
+        while self.load().is_some() {}
+        if self.now() == 0 {
+            query_order::before_the_first_tick(&mut self.world);
+        }
+        self.world.resource_mut::<Tick>().0 += 1;
+        self.world.resource_mut::<Cues>().0.clear();
+        self.post.start_tick(&mut self.world);
+        self.world.increment_change_tick();
+        if let Some(witness) = &mut witness {
+            witness.begin(self);
+        }
+        self.take_input();
+        if let Some(witness) = &mut witness {
+            witness.listen_to(&mut self.world.resource_mut());
+        }
+
         for hooks in &mut self.services.machines {
-            (hooks.age)(world);
+            (hooks.age)(&mut self.world);
         }
         if let Some(charts) = &mut self.services.charts {
-            charts.age(world);
+            charts.age(&mut self.world);
         }
-        self.ticking.run(world);
+        self.show_to(&mut witness);
+        let (systems, mut running) = self.running(witness.as_deref_mut());
+        systems.ticking.run(&mut running);
         for hooks in &mut self.services.machines {
-            (hooks.time_out)(world);
+            (hooks.time_out)(&mut self.world);
         }
-        self.end_tick();
+        self.show_to(&mut witness);
+        self.end_tick(witness.as_deref_mut());
+        if let Some(witness) = witness {
+            self.world.resource_mut::<Input>().bypass_change_detection().seen = None;
+            witness.after_the_kit(self.sight());
+        }
         self.world.clear_trackers();
+        self.world.check_change_ticks();
+    }
+
+    fn show_to(&self, witness: &mut Option<&mut Witness>) {
+        if let Some(witness) = witness {
+            witness.after_the_kit(self.sight());
+        }
     }
 
     /// What follows the set-up, and each tick's own systems.
-    fn end_tick(&mut self) {
-        self.entering.run(&mut self.world);
-        self.changes.clear();
-        self.follow_machines();
-        self.follow_charts();
-        if let Some(last) = &mut self.last {
-            last.run(&mut self.world);
+    fn end_tick(&mut self, mut witness: Option<&mut Witness>) {
+        if let Some(witness) = &mut witness {
+            witness.flows_are_entered();
         }
-        self.audit.check(&self.services, &self.world);
+        let (systems, mut running) = self.running(witness.as_deref_mut());
+        systems.entering.run(&mut running);
+        self.changes.clear();
+        self.follow_machines(witness.as_deref_mut());
+        self.follow_charts(witness.as_deref_mut());
+        let (systems, mut running) = self.running(witness);
+        systems.last.run(&mut running);
+        self.numbers.catch_up(&self.world);
+        self.audit.check(&mut self.services, &self.post, &self.world);
     }
 
     /// Takes note of each change of state, and runs the objects' exit and entry actions for it.
-    fn follow_machines(&mut self) {
+    fn follow_machines(&mut self, mut witness: Option<&mut Witness>) {
         for round in 0.. {
             let mut steps = Vec::new();
             for hooks in &mut self.services.machines {
                 (hooks.collect)(&mut self.world, &mut steps);
             }
+            let Some(first) = steps.first() else { return };
+            self.numbers.catch_up(&self.world);
             for step in &steps {
                 if let Some(arrow) = step.arrow {
                     let object = (!step.is_flow).then(|| self.label(step.entity));
-                    self.changes.push(Change { chart: step.chart.clone(), arrow, object });
+                    let change = Change { chart: step.chart.clone(), arrow, object };
+                    if let Some(witness) = &mut witness {
+                        witness.note_collected(step.entity, &change);
+                    }
+                    self.changes.push(change);
                 }
             }
-            let Some(first) = steps.first() else { return };
             if round == MOST_ROUNDS_OF_ACTIONS {
                 return self
                     .services
@@ -254,25 +324,41 @@ impl Simulation {
                     .note(Mistake::EndlessActions(first.chart.name.clone()));
             }
             for step in &steps {
-                for moment in [Moment::Exit, Moment::Entry] {
-                    for action in
-                        self.object_actions.iter_mut().filter(|it| it.is_for(step, moment))
-                    {
-                        // An earlier action may have despawned it.
-                        if self.world.get_entity(step.entity).is_ok() {
-                            action.system.run(step.entity, &mut self.world);
-                        }
-                    }
+                self.run_actions_for(step, witness.as_deref_mut());
+            }
+        }
+    }
+
+    fn run_actions_for(&mut self, step: &Step, mut witness: Option<&mut Witness>) {
+        if let Some(witness) = &mut witness {
+            witness.object_has_changed(Some(step.entity));
+        }
+        let (systems, mut running) = self.running(witness);
+        for moment in [Moment::Exit, Moment::Entry] {
+            for action in systems.object_actions.iter_mut().filter(|it| it.is_for(step, moment)) {
+                // An earlier action may have despawned it.
+                if running.world.get_entity(step.entity).is_ok() {
+                    action.system.run(step.entity, &mut running);
                 }
             }
         }
     }
 
-    fn follow_charts(&mut self) {
-        let Some(charts) = &mut self.services.charts else { return };
-        for (entity, change) in charts.collect(&mut self.world) {
-            self.changes.push(Change { object: Some(self.label(entity)), ..change });
+    fn follow_charts(&mut self, mut witness: Option<&mut Witness>) {
+        if let Some(witness) = &mut witness {
+            witness.object_has_changed(None);
         }
+        let Some(charts) = &mut self.services.charts else { return };
+        let changes = charts.collect(&mut self.world);
+        self.numbers.catch_up(&self.world);
+        for (entity, change) in changes {
+            let change = Change { object: Some(self.label(entity)), ..change };
+            if let Some(witness) = &mut witness {
+                witness.note_collected(entity, &change);
+            }
+            self.changes.push(change);
+        }
+        self.show_to(&mut witness);
     }
 
     fn take_input(&mut self) {

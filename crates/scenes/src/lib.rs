@@ -29,6 +29,20 @@ pub mod play;
 pub mod scene;
 pub mod words;
 
+use glass_kit::{debug::SourceFile, sources};
 pub use modes::{
     EXAMPLE, EXAMPLES, LESSON, LESSON_FILE, lesson_of, lessons, starting_scene, workshop,
 };
+
+/// The files of its systems, for the inspector to show.
+pub const SOURCE: &[SourceFile] = sources![
+    "play/casting.rs",
+    "play/crowd.rs",
+    "play/deeds.rs",
+    "play/editing.rs",
+    "play/keys.rs",
+    "play/moving.rs",
+    "play/sensing.rs",
+    "play/show.rs",
+    "play/view.rs"
+];

@@ -59,7 +59,7 @@ pub mod editing {
             store::{Shelf, copy_aside, read_file, write_file},
         },
         session::FileArrived,
-        ui::{Steering, TextField, Ui, copy_text, fitted, layout::Cut, pasted_text},
+        ui::{Steering, TextField, Ui, copy_text, fitted, layout::Cut, panel, pasted_text},
         views::{EditorSystems, Workbench, typed_path},
     };
 }

@@ -31,7 +31,7 @@ mod status;
 mod tests;
 mod trail;
 
-use glass_kit::prelude::*;
+use glass_kit::{debug::SourceFile, prelude::*};
 
 /// The lab, as a game whose modes are tabs.
 pub fn game() -> Game {
@@ -41,6 +41,9 @@ pub fn game() -> Game {
     Game::new("statemachine", "State machines")
         .about("See how game objects remember what they are doing, and build your own")
         .accent(YELLOW)
+        .source(SOURCE)
+        .source(glass_invaders::SOURCE)
+        .source(glass_scenes::SOURCE)
         .tabbed()
         .actions(&patrol::ACTIONS)
         .actions(&march::ACTIONS)
@@ -54,3 +57,17 @@ pub fn game() -> Game {
         .mode(glass_scenes::workshop())
         .mode(glass_scenes::lessons())
 }
+
+/// The files of its systems, for the inspector to show.
+const SOURCE: &[SourceFile] = sources![
+    "bounce/mod.rs",
+    "page.rs",
+    "patrol/collision.rs",
+    "patrol/guard.rs",
+    "patrol/mod.rs",
+    "patrol/runner.rs",
+    "scroll/mod.rs",
+    "status/mod.rs",
+    "status/pose.rs",
+    "status/scene.rs"
+];

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use bevy_ecs::prelude::*;
 use glass_kit::prelude::*;
 
-#[derive(Component, Debug)]
+#[derive(Component, Clone, Debug)]
 pub struct Trail {
     /// The newest first.
     places: VecDeque<Vec2>,

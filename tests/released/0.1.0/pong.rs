@@ -46,7 +46,7 @@ enum Side {
     Rival,
 }
 
-#[derive(Resource, Debug, Default, Serialize)]
+#[derive(Resource, Clone, Debug, Default, Serialize)]
 struct Goals([u32; 2]);
 
 type Ball<'w, 's, D> = Single<'w, 's, D, With<Velocity>>;

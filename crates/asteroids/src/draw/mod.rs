@@ -14,7 +14,7 @@ use crate::{field::Field, flow::Flow};
 
 pub fn declare(rules: &mut Rules) {
     rules
-        .resource(sky::Stars::scatter())
+        .scratch(sky::Stars::scatter())
         .draw(sky::draw_stars)
         .draw(status::draw_safe_square)
         .draw(debris::draw_explosions)

@@ -1,12 +1,13 @@
 //! The figures of docs/performance.md: `cargo bench -p glass-atoms`.
 //!
-//! After `--`, name parts to run only those: `storm`, `paths`, `spark`, `draw`, `rivals`, `sizes`.
+//! After `--`, name parts to run only those: `storm`, `paths`, `spark`, `draw`, `seek`, `rivals`, `sizes`.
 //! A path that ends in `.svg` says where `sizes` writes its plot.
 
 #[path = "../../tests/rules/model.rs"]
 mod model;
 mod plot;
 mod rivals;
+mod seeking;
 
 use std::{hint::black_box, time::Instant};
 
@@ -46,6 +47,9 @@ fn main() {
     }
     if wanted("draw") {
         draw();
+    }
+    if wanted("seek") {
+        seeking::measure(&sandbox(MILLION, MILLION / ATOMS_A_SPARK));
     }
     let rivals = if wanted("rivals") { against_rivals() } else { Vec::new() };
     if wanted("sizes") {

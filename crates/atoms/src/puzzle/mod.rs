@@ -105,7 +105,7 @@ fn declare(rules: &mut Rules, puzzle: Puzzle) {
     rules
         .flow(ROUND)
         .resource(ClickLimits { clicks: Some(clicks), pads, barred })
-        .resource(puzzle)
+        .scratch(puzzle)
         .state(Attempt::default());
     reaction::declare(rules, field::SIZE);
     rules

@@ -53,7 +53,7 @@ pub fn mode() -> Mode {
 }
 
 /// Whether this round's sparks have been struck.
-#[derive(Resource, Debug, Default, Serialize)]
+#[derive(Resource, Clone, Debug, Default, Serialize)]
 struct Sparked(bool);
 
 fn declare(rules: &mut Rules) {

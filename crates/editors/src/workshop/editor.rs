@@ -9,10 +9,12 @@ use glass_scenes::{
     lesson::Lesson,
     scene::{Kind, Scene},
 };
-use glass_shell::editing::Shelf;
+use glass_shell::editing::{
+    Shelf,
+    panel::{self, Keypad, Leaf, Typing},
+};
 
 use super::work::{Draft, Keeper, Opening, Progress, WatchedFile};
-use crate::panel::{self, Keypad, Leaf, Typing};
 
 pub type Rows = panel::Rows<Editor>;
 pub type Button = panel::Button<Editor>;

@@ -17,14 +17,13 @@ use glass_scenes::{
     scene::Scene,
     starting_scene,
 };
-use glass_shell::editing::{FileArrived, Shelf, Workbench};
+use glass_shell::editing::{FileArrived, Shelf, Workbench, panel::Leaf};
 
 use super::{
     editor::{Course, Editor, Errand, Selection},
     pages,
     work::{Draft, Keeper, Progress, WatchedFile, last_scene, name_for},
 };
-use crate::panel::Leaf;
 
 /// How often the file is looked at, and a write that failed is tried again.
 const LOOK_EVERY: Duration = Duration::from_millis(250);
@@ -83,8 +82,8 @@ pub fn follow_cabinet(
     let Session { editor: Some(editor), started, .. } = &mut *session else { return };
     if editor.is_watching {
         let scene = &bench.cabinet().world().resource::<Script>().scene;
-        if scene != editor.scene() {
-            editor.change_draft(|draft| *draft = Draft::new(scene.clone()));
+        if **scene != *editor.scene() {
+            editor.change_draft(|draft| *draft = Draft::new(Scene::clone(scene)));
         }
         // Whoever takes a replay over goes on from there, as new work.
         editor.is_watching = deck.seat() == Seat::Spectator;

@@ -12,7 +12,7 @@ pub use mark::{Align, Haze, Mark, Shape};
 pub use sprite::Sprite;
 pub use text::{Lettering, text_width, wrap};
 
-use crate::{Action, palette::Pen};
+use crate::{Action, Checksum, palette::Pen};
 
 /// Stands for a control that nobody can press. Unicode keeps this character for such private use.
 const NO_CONTROL: char = '\u{fdd0}';
@@ -65,7 +65,7 @@ impl Placement {
 /// What a game draws on. The origin is top left, y points down, and later marks cover earlier.
 ///
 /// The shell shows control hints over the lowest twentieth of the screen: keep text out of it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Canvas {
     size: Vec2,
     field: Placement,
@@ -268,6 +268,23 @@ impl Canvas {
     /// Everything drawn, in order and in screen pixels.
     pub fn marks(&self) -> &[Mark] {
         &self.marks
+    }
+
+    /// Each mark as a text that does not depend on what was drawn before it.
+    pub(crate) fn in_words(&self) -> Vec<String> {
+        let words = |mark: &Mark| match mark.shape {
+            Shape::Text { at, span, .. } => {
+                format!("{:?} at {at} in {:?}", self.letters(span), mark.pen)
+            }
+            Shape::Haze { area, index } => {
+                format!("a haze {} in {area:?}", Checksum::of(&self.hazes[index as usize].cells))
+            }
+            Shape::Sprite { area, index } => {
+                format!("{:?} in {area:?}", self.sprites[index as usize])
+            }
+            _ => format!("{mark:?}"),
+        };
+        self.marks.iter().map(words).collect()
     }
 
     /// The grids that [`Shape::Haze`] refers to.

@@ -1,48 +1,27 @@
-//! What the inspector lists and plots: messages, changes of state and tick times.
+//! What is kept of a run for the inspector and the timeline, whether or not anyone is looking.
 
 use std::{collections::VecDeque, time::Duration};
 
-use crate::Simulation;
+use crate::{Simulation, debug::Log};
 
-const MOST_LINES: usize = 400;
 const MOST_MARKS: usize = 4096;
 const MOST_TIMES: usize = 180;
-
-/// What a line of the log tells of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Source {
-    /// A system wrote a message.
-    Message,
-    /// A machine changed state.
-    Change,
-}
-
-/// One line of the log.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Line {
-    /// When.
-    pub tick: u32,
-    /// What kind of thing happened.
-    pub source: Source,
-    /// What happened.
-    pub text: String,
-}
 
 /// A bounded record of what went on inside a run.
 #[derive(Default)]
 pub struct Journal {
-    pub(super) open: bool,
-    lines: VecDeque<Line>,
+    pub(super) log: Log,
     marks: Vec<u32>,
     times: VecDeque<Duration>,
+    /// For each system, all the time that it has taken.
+    system_times: Vec<Duration>,
+    ticks_timed: u32,
 }
 
 impl Journal {
-    /// The log, oldest first. It has messages only from while the inspector was open.
-    pub fn lines(&self) -> impl DoubleEndedIterator<Item = &Line> {
-        self.lines.iter()
+    /// The log. Until the inspector is opened, it has only the latest changes of state.
+    pub fn log(&self) -> &Log {
+        &self.log
     }
 
     /// The ticks in which a machine changed state; in a long run, an even sample of them.
@@ -50,45 +29,34 @@ impl Journal {
         &self.marks
     }
 
-    /// How long the last ticks took, oldest first.
+    /// How long the systems of the last ticks took, oldest first.
     pub fn times(&self) -> impl ExactSizeIterator<Item = Duration> + Clone {
         self.times.iter().copied()
     }
 
-    /// Adds the messages of the tick just run, which nobody was watching for.
-    pub(super) fn catch_up(&mut self, simulation: &Simulation) {
-        let tick = simulation.now();
-        if self.lines.back().is_none_or(|line| line.tick <= tick) {
-            self.rewrite(simulation, true);
-        }
+    /// How long a system has taken in a tick, on average, while the inspector was open.
+    pub fn time_of(&self, system: usize) -> Option<Duration> {
+        self.system_times.get(system)?.checked_div(self.ticks_timed)
     }
 
-    /// Takes note of the tick just run, which took `time` if anyone was watching.
-    pub(super) fn note(&mut self, simulation: &Simulation, time: Option<Duration>) {
-        if let Some(time) = time {
-            self.times.push_back(time);
-            self.times.drain(..self.times.len().saturating_sub(MOST_TIMES));
+    pub(super) fn note_times(&mut self, times: &[(usize, Duration)]) {
+        for (system, time) in times {
+            self.system_times.resize(self.system_times.len().max(system + 1), Duration::ZERO);
+            self.system_times[*system] += *time;
         }
-        self.rewrite(simulation, time.is_some());
+        self.ticks_timed += 1;
+    }
+
+    /// Adds a tick that was played, as the scout's are not, to the plot.
+    pub(super) fn plot_time(&mut self, time: Duration) {
+        self.times.push_back(time);
+        self.times.drain(..self.times.len().saturating_sub(MOST_TIMES));
+    }
+
+    /// Takes note of the tick just run.
+    pub(super) fn note(&mut self, simulation: &Simulation) {
+        self.log.sketch(simulation.now(), simulation.changes());
         self.mark(simulation);
-    }
-
-    fn rewrite(&mut self, simulation: &Simulation, with_messages: bool) {
-        let tick = simulation.now();
-        while self.lines.pop_back_if(|line| line.tick >= tick).is_some() {}
-        if with_messages {
-            self.write(
-                tick,
-                Source::Message,
-                simulation.messages().iter().map(ToString::to_string),
-            );
-        }
-        self.write(tick, Source::Change, simulation.changes().iter().map(ToString::to_string));
-    }
-
-    fn write(&mut self, tick: u32, source: Source, texts: impl IntoIterator<Item = String>) {
-        self.lines.extend(texts.into_iter().map(|text| Line { tick, source, text }));
-        self.lines.drain(..self.lines.len().saturating_sub(MOST_LINES));
     }
 
     pub(super) fn mark(&mut self, simulation: &Simulation) {
@@ -105,7 +73,7 @@ impl Journal {
     }
 
     pub(super) fn forget_after(&mut self, tick: u32) {
-        self.lines.retain(|line| line.tick <= tick);
+        self.log.forget_after(tick);
         self.marks.retain(|mark| *mark <= tick);
     }
 }

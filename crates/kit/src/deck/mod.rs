@@ -1,24 +1,30 @@
 //! A run with time controls: play, hold, step, change speed, rewind and resume.
 //!
 //! The deck has a *head*, the tick on show. Moving the head shows a recent picture at once, and
-//! the simulation follows by replaying the tape, a slice in each frame. It needs no window.
+//! the simulation follows from the nearest snapshot, a slice in each frame. It needs no window.
 
+mod debugger;
 mod effects;
 mod frames;
 mod journal;
 mod player;
 mod seek;
 mod standing;
+mod studying;
 
 use std::{sync::Arc, time::Duration};
 
+use debugger::Debugger;
+pub use debugger::{Findings, Study};
 use effects::Effects;
 pub use frames::Frame;
 use frames::Frames;
-pub use journal::{Journal, Line, Source};
+pub use journal::Journal;
 use player::Player;
+use seek::Seek;
 use standing::Reached;
 pub use standing::Standing;
+pub use studying::{Direction, Search};
 
 use crate::{
     Clock, Score, Setup, Simulation,
@@ -86,12 +92,12 @@ pub enum Happening {
 /// A run with time controls.
 pub struct Deck {
     run: Run,
-    /// A second run on its way to a head that lies in the past.
-    rerun: Option<Run>,
-    /// A third, which runs ahead through a replay to mark the timeline.
+    /// A second run, which goes ahead through a replay to mark the timeline and take snapshots.
     survey: Option<Run>,
     head: u32,
     head_moved: bool,
+    seek: Option<Seek>,
+    search: Option<Search>,
     loading: Option<f32>,
     seat: Seat,
     motion: Motion,
@@ -113,6 +119,7 @@ struct History {
     frames: Frames,
     effects: Effects,
     journal: Journal,
+    debugger: Debugger,
 }
 
 impl Deck {
@@ -120,10 +127,11 @@ impl Deck {
     pub fn new(run: Run, seat: Seat) -> Self {
         let small = run.simulation().roaming().is_none();
         Self {
-            rerun: None,
             survey: (small && run.end() > 0).then(|| run.rewound()),
             head: run.now(),
             head_moved: false,
+            seek: None,
+            search: None,
             loading: Some(0.0),
             seat,
             motion: Motion::Running,
@@ -153,6 +161,9 @@ impl Deck {
                 }
             }
             self.survey(watch);
+        }
+        if self.is_in_step() {
+            self.investigate(watch);
         }
         self.take_happenings()
     }
@@ -187,7 +198,9 @@ impl Deck {
         }
         let before = self.simulation().score();
         let was_full = self.run.is_full();
-        self.history.tick(&mut self.run, watch);
+        if self.history.tick(&mut self.run, self.seat, watch) {
+            self.hold();
+        }
         self.head = self.run.now();
 
         let cues = self.run.simulation().cues();
@@ -219,6 +232,7 @@ impl Deck {
             self.run.take_over();
             self.history.frames.forget_after(self.head);
             self.history.journal.forget_after(self.head);
+            self.history.debugger.forget_after(self.head);
             self.happenings.push(Happening::Cut(self.head));
         }
     }
@@ -346,32 +360,39 @@ impl Deck {
         self.run.simulation_mut()
     }
 
-    /// Messages, changes of state and tick times.
+    /// The log, the timeline's marks and the systems' times.
     pub fn journal(&self) -> &Journal {
         &self.history.journal
     }
 
-    /// Turns the journal's costly parts, messages and tick times, on or off.
-    pub fn inspect(&mut self, open: bool) {
-        // Where time stands still, as at the end of a replay, no later tick would fill the log.
-        if open && !self.history.journal.open && self.motion == Motion::Held {
-            self.history.journal.catch_up(self.run.simulation());
-        }
-        self.history.journal.open = open;
-    }
-
-    /// The bytes held by remembered pictures.
+    /// The bytes held by remembered pictures and by snapshots.
     pub fn history_bytes(&self) -> usize {
+        let surveyed = self.survey.as_ref().map_or(0, Run::snapshot_bytes);
         self.history.frames.bytes()
+            + self.run.snapshot_bytes()
+            + surveyed
+            + self.history.debugger.bytes()
     }
 }
 
 impl History {
-    /// Runs a tick, and takes note of it.
-    fn tick(&mut self, run: &mut Run, watch: Stopwatch) {
-        let start = self.journal.open.then(watch);
-        run.tick();
-        self.journal.note(run.simulation(), start.map(|start| watch() - start));
+    /// Runs a tick, takes note of it, and says whether it has hit a breakpoint.
+    fn tick(&mut self, run: &mut Run, seat: Seat, watch: Stopwatch) -> bool {
+        let mut is_hit = false;
+        let mut tick = |run: &mut Run| {
+            if self.debugger.is_open {
+                is_hit = self.debugger.watch_tick(run, &mut self.journal, watch);
+            } else {
+                run.tick();
+            }
+        };
+        if seat == Seat::Autopilot {
+            tick(run);
+        } else {
+            run.tick_and_keep(watch, tick);
+        }
+        self.journal.note(run.simulation());
         self.effects.note(run.simulation());
+        is_hit
     }
 }

@@ -2,13 +2,24 @@
 
 use std::time::Duration;
 
-use super::{Deck, History, Stopwatch, frames::REMEMBERED_TICKS};
-use crate::{canvas::Canvas, replay::Run};
+use super::{Deck, Stopwatch, frames::REMEMBERED_TICKS};
+use crate::replay::Run;
 
 /// The time a frame may spend on seeking or loading.
 const SEEK_BUDGET: Duration = Duration::from_millis(40);
 /// The time a frame may spend on marking a replay's timeline.
 const SURVEY_BUDGET: Duration = Duration::from_millis(2);
+/// A crowd's pictures are slow to draw, so a seek remembers only a few of them.
+const REMEMBERED_TICKS_OF_A_CROWD: u32 = 30;
+
+/// The simulation is on its way to the head.
+#[derive(Clone, Copy)]
+pub(super) struct Seek {
+    /// Where it was before.
+    left: u32,
+    /// The tick that it has been running from.
+    set_out: u32,
+}
 
 impl Deck {
     /// Puts the head on a tick of the tape. A run that has outgrown its tape stays where it is.
@@ -20,13 +31,10 @@ impl Deck {
         }
     }
 
-    /// Gives up a seek, and puts the head where the simulation is.
+    /// Gives up a seek. The head goes back to where it was, unless the way there is longer still.
     pub fn cancel_seek(&mut self) {
-        if self.head != self.run.now() {
-            self.head = self.run.now();
-            self.rerun = None;
-            self.history.effects.clear();
-        }
+        let left = self.seek.take().map(|seek| seek.left).filter(|_| !self.run.lacks_snapshots());
+        self.head = left.unwrap_or(self.run.now());
     }
 
     /// Whether the simulation is ready, and at the head.
@@ -41,47 +49,42 @@ impl Deck {
 
     /// How much of a set-up or a seek is done, while one is under way.
     pub fn progress(&self) -> Option<f32> {
-        let reached = match &self.rerun {
-            _ if self.loading.is_some() || self.is_in_step() => return self.loading,
-            Some(rerun) => rerun.now(),
-            None if self.head > self.run.now() => self.run.now(),
-            None => 0,
-        };
-        Some((reached as f32 / self.head.max(1) as f32).min(1.0))
+        if self.loading.is_some() || self.is_in_step() {
+            return self.loading;
+        }
+        let now = self.run.now();
+        let set_out = self.seek.map_or(now, |seek| seek.set_out);
+        let whole = self.head.saturating_sub(set_out).max(1);
+        Some(if now > self.head { 0.0 } else { now.saturating_sub(set_out) as f32 / whole as f32 })
     }
 
     /// Does a slice of the work, and says whether there was none to do.
     pub(super) fn catch_up(&mut self, watch: Stopwatch) -> bool {
         let moving = std::mem::take(&mut self.head_moved);
-        if self.head >= self.run.now() {
-            self.rerun = None;
-        }
         if self.is_in_step() {
+            self.seek = None;
             return true;
         }
         // While the head sweeps over remembered pictures, a seek would only be thrown away.
         if moving && self.has_frame() {
             return false;
         }
-        if self.head < self.run.now() && self.rerun.as_ref().is_none_or(|it| it.now() > self.head) {
-            self.run.note_closing_checksum();
-            self.rerun = Some(self.run.rewound());
+        let start = watch();
+        let now = self.run.now();
+        let seek = self.seek.get_or_insert(Seek { left: now, set_out: now });
+        if self.run.leap_towards(self.head) {
+            seek.set_out = self.run.now();
             self.history.effects.clear();
         }
-
-        let start = watch();
-        let run = self.rerun.as_mut().unwrap_or(&mut self.run);
         loop {
-            let loading = run.simulation_mut().load();
+            let loading = self.run.simulation_mut().load();
             self.loading = self.loading.and(loading);
-            if loading.is_none() && run.now() == self.head {
-                if let Some(rerun) = self.rerun.take() {
-                    self.run = rerun;
-                }
+            if loading.is_none() && self.run.now() == self.head {
+                self.seek = None;
                 return false;
             }
             if loading.is_none() {
-                Self::replay_tick(run, self.head, &mut self.history, &self.blank, watch);
+                self.replay_tick(watch);
             }
             if watch() - start > SEEK_BUDGET {
                 return false;
@@ -89,22 +92,19 @@ impl Deck {
         }
     }
 
-    fn replay_tick(
-        run: &mut Run,
-        head: u32,
-        history: &mut History,
-        blank: &Canvas,
-        watch: Stopwatch,
-    ) {
-        if run.now() + REMEMBERED_TICKS < head {
-            run.tick();
-            history.journal.mark(run.simulation());
-            return;
-        }
-        // The last stretch is remembered, so that a rewind can go straight on through it.
-        history.tick(run, watch);
+    fn replay_tick(&mut self, watch: Stopwatch) {
+        let Self { run, history, head, blank, .. } = self;
+        run.tick_and_keep(watch, Run::tick);
         let tick = run.now();
-        if tick.is_multiple_of(3) && history.frames.wants(tick) {
+        if tick + REMEMBERED_TICKS < *head {
+            return history.journal.mark(run.simulation());
+        }
+        history.journal.note(run.simulation());
+        history.effects.note(run.simulation());
+        // Where a seek is slow, its last stretch is remembered, so that a rewind can go on through it.
+        let is_remembered =
+            run.lacks_snapshots() || (run.is_crowd() && tick + REMEMBERED_TICKS_OF_A_CROWD > *head);
+        if is_remembered && tick.is_multiple_of(6) && history.frames.wants(tick) {
             history.frames.keep(tick, history.effects.frame(run.simulation(), blank.clone()));
         }
     }
@@ -113,9 +113,16 @@ impl Deck {
         let Some(survey) = &mut self.survey else { return };
         let start = watch();
         while survey.now() < survey.end() && watch() - start < SURVEY_BUDGET {
-            survey.tick();
+            survey.tick_and_keep(watch, Run::tick);
             self.history.journal.mark(survey.simulation());
         }
-        self.survey.take_if(|survey| survey.now() == survey.end());
+        let Some(mut survey) = self.survey.take_if(|survey| survey.now() == survey.end()) else {
+            return;
+        };
+        // It has snapshots of the whole tape, so it takes the place of the run on show.
+        if !survey.lacks_snapshots() && !survey.is_crowd() && self.head < survey.end() {
+            survey.seek(self.head);
+            self.run = survey;
+        }
     }
 }

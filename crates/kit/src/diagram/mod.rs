@@ -50,6 +50,15 @@ const TALLEST: f32 = 560.0;
 #[derive(Clone, Debug)]
 pub struct Diagram(Picture);
 
+/// A piece of a diagram, by its place in the [`Chart`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Part {
+    /// A state.
+    State(usize),
+    /// An arrow.
+    Arrow(usize),
+}
+
 #[derive(Clone, Debug)]
 enum Picture {
     Flat(Flat),
@@ -87,8 +96,7 @@ impl Diagram {
                 canvas.placed(Placement::new(corner, 1.0), |canvas| {
                     draw_heading(canvas, size.x, view)
                 });
-                let room = Rect::from_corners(corner + Vec2::Y * HEADING_HEIGHT, corner + *size);
-                let room = Rect::from_center_size(room.center(), room.size().min(layout.size));
+                let room = room_for(layout, corner, *size);
                 draw_statechart(
                     canvas,
                     chart,
@@ -100,4 +108,21 @@ impl Diagram {
             }
         }
     }
+
+    /// Where each state and the words of each arrow are, when it is drawn at `corner`.
+    pub fn parts(&self, corner: Vec2) -> Vec<(Part, Rect)> {
+        let (placement, parts) = match &self.0 {
+            Picture::Flat(flat) => flat.parts(corner),
+            Picture::Nested { chart, layout, size } => (
+                Placement::fit(layout.size, room_for(layout, corner, *size)),
+                nested::parts(chart, layout),
+            ),
+        };
+        parts.into_iter().map(|(part, area)| (part, placement.apply_rect(area))).collect()
+    }
+}
+
+fn room_for(layout: &Layout, corner: Vec2, size: Vec2) -> Rect {
+    let room = Rect::from_corners(corner + Vec2::Y * HEADING_HEIGHT, corner + size);
+    Rect::from_center_size(room.center(), room.size().min(layout.size))
 }

@@ -6,7 +6,10 @@ use glass_chart::{
     layout::{Area, CORNER, Layout, NAME_SIZE, Placed, WORDS_SIZE, Wire, head},
 };
 
-use super::lights::{ARROW, WORDS, last_arrow, light_state, spell_age, spell_count};
+use super::{
+    Part,
+    lights::{ARROW, WORDS, last_arrow, light_state, spell_age, spell_count},
+};
 use crate::{
     canvas::{Canvas, Placement},
     machine::MachineView,
@@ -41,6 +44,25 @@ pub fn draw_statechart(
             }
         }
     });
+}
+
+/// Of a state with others inside it, only the row with its name counts.
+pub(super) fn parts(chart: &Statechart, layout: &Layout) -> Vec<(Part, Rect)> {
+    let mut parts = Vec::new();
+    for (state, placed) in chart.states().zip(&layout.states) {
+        let mut area = rect(placed.area);
+        if !chart.is_leaf(state) {
+            area.max.y = placed.name.left.y + NAME_SIZE;
+        }
+        parts.push((Part::State(state.index()), area));
+    }
+    for wire in &layout.wires {
+        let part = Part::Arrow(wire.arrow.index());
+        if parts.last().is_none_or(|(last, _)| *last != part) {
+            parts.push((part, rect(wire.label.grown(2.0))));
+        }
+    }
+    parts
 }
 
 fn rect(area: Area) -> Rect {

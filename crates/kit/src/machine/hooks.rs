@@ -2,16 +2,16 @@
 
 use std::{any::TypeId, sync::Arc};
 
-use bevy_ecs::{prelude::*, system::ReadOnlySystem};
+use bevy_ecs::{component::ComponentId, prelude::*, system::ReadOnlySystem};
 
 use super::{
-    chart::{Chart, MachineView},
+    chart::{Change, Chart, MachineView},
     running::Machine,
     table::{MachineState, Table},
 };
 use crate::{
     mistake::Mistakes,
-    watched::{Watched, WorldReader},
+    watched::{Roster, Watched, WorldReader},
 };
 
 /// One object's machine has started, or has taken an arrow.
@@ -37,6 +37,13 @@ pub(crate) struct ObjectAction<S = Watched<In<Entity>>> {
     pub system: S,
 }
 
+impl ObjectAction<Box<dyn System<In = In<Entity>, Out = ()>>> {
+    pub fn watched(self, roster: &mut Roster) -> ObjectAction {
+        let Self { machine, state, moment, system } = self;
+        ObjectAction { machine, state, moment, system: roster.add(system) }
+    }
+}
+
 impl ObjectAction {
     pub fn is_for(&self, step: &Step, moment: Moment) -> bool {
         let arrow = step.arrow.map(|arrow| &step.chart.arrows[arrow]);
@@ -54,9 +61,14 @@ type Hook = Box<dyn FnMut(&mut World) + Send + Sync>;
 
 pub(crate) struct MachineHooks {
     pub machine: TypeId,
+    pub is_flow: bool,
     chart: Arc<Chart>,
     youngest: WorldReader<(), Option<MachineView>>,
     survey: WorldReader<In<Option<Entity>>, Option<MachineView>>,
+    /// That of the component.
+    pub id: ComponentId,
+    /// The rows that an object's machine has taken, and `collect` has yet to tell of.
+    pub peek: fn(EntityRef) -> Vec<Change>,
     /// Ages the machines of this type as a tick begins.
     pub age: Hook,
     /// Takes the timed rows that are due as it ends.
@@ -78,9 +90,12 @@ impl MachineHooks {
         let mut changing = world.query::<(Entity, &mut Machine<S>)>();
         Self {
             machine,
+            is_flow,
             chart: Arc::new(table.chart()),
             youngest: WorldReader::new(world, mistakes, youngest::<S>),
             survey: WorldReader::new(world, mistakes, survey::<S>),
+            id: world.register_component::<Machine<S>>(),
+            peek: peek::<S>,
             age: Box::new(move |world| {
                 for mut running in ageing.iter_mut(world) {
                     running.grow_older();
@@ -122,6 +137,13 @@ impl MachineHooks {
     }
 }
 
+fn peek<S: MachineState>(object: EntityRef) -> Vec<Change> {
+    let Some(machine) = object.get::<Machine<S>>() else { return Vec::new() };
+    let change =
+        |arrow: &usize| Change { chart: machine.chart.clone(), arrow: *arrow, object: None };
+    machine.taken.iter().map(change).collect()
+}
+
 fn youngest<S: MachineState>(machines: Query<&Machine<S>>) -> Option<MachineView> {
     machines.iter().min_by_key(|machine| machine.age()).map(Machine::view)
 }
@@ -143,7 +165,10 @@ fn survey<S: MachineState>(
 }
 
 /// A diagram for objects that carry no machine: their state follows from their other data.
-pub(crate) struct DerivedMachine(Box<dyn Fn(Option<Entity>, &World) -> MachineView + Send + Sync>);
+pub(crate) struct DerivedMachine {
+    pub chart: Arc<Chart>,
+    survey: Box<dyn Fn(Option<Entity>, &World) -> MachineView + Send + Sync>,
+}
 
 impl DerivedMachine {
     pub fn new<S: MachineState, M, N>(
@@ -157,19 +182,21 @@ impl DerivedMachine {
         let state_of = WorldReader::new(world, mistakes, state_of);
         let chart = Arc::new(table.chart());
         let states = table.states();
-        Self(Box::new(move |selected, world| {
+        let shown = chart.clone();
+        let survey = Box::new(move |selected: Option<Entity>, world: &World| {
             let state = selected.and_then(|entity| state_of.run(entity, world).flatten());
             MachineView {
                 state: states.iter().position(|known| Some(*known) == state),
                 counts: states.iter().map(|state| count.run(*state, world).unwrap_or(0)).collect(),
                 // Nobody knows how long it has been so, and it must not flare as if it were new.
                 age: u32::MAX,
-                ..MachineView::idle(chart.clone())
+                ..MachineView::idle(shown.clone())
             }
-        }))
+        });
+        Self { chart, survey }
     }
 
     pub fn survey(&self, selected: Option<Entity>, world: &World) -> MachineView {
-        (self.0)(selected, world)
+        (self.survey)(selected, world)
     }
 }

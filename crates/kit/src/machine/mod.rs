@@ -31,8 +31,9 @@ mod running;
 mod table;
 
 pub use chart::{Arrow, Change, Chart, Ignored, MachineView};
-pub(crate) use hooks::{DerivedMachine, MachineHooks, Moment, ObjectAction};
+pub(crate) use hooks::{DerivedMachine, MachineHooks, Moment, ObjectAction, Step};
 pub use nested::{ChartAction, ChartMachine, Noting, SharedChart};
-pub(crate) use nested_hooks::{ChartHooks, survey_charts};
+pub(crate) use nested_hooks::{ChartHooks, news_of, survey_charts};
+pub(crate) use running::apply_signals;
 pub use running::{Machine, Signal, while_in};
 pub use table::{MachineState, Table};

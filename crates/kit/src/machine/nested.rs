@@ -2,7 +2,7 @@
 
 use std::{fmt, ops::Deref, sync::Arc};
 
-use bevy_ecs::prelude::*;
+use bevy_ecs::{entity::MapEntities, prelude::*};
 use glass_chart::{ArrowId, Host, Instance, Statechart, Step, Unsettled, WordsId};
 use serde::{Serialize, Serializer};
 
@@ -49,7 +49,7 @@ impl SharedChart {
         MachineView::idle(self.diagram())
     }
 
-    pub(super) fn diagram(&self) -> Arc<Chart> {
+    pub(crate) fn diagram(&self) -> Arc<Chart> {
         self.0.diagram.clone()
     }
 }
@@ -63,9 +63,10 @@ impl Deref for SharedChart {
 }
 
 /// An object's chart has come to an [`Action::Do`](glass_chart::Action::Do).
-#[derive(Message, Clone, Debug, PartialEq, Eq)]
+#[derive(Message, Clone, Debug, PartialEq, Eq, MapEntities)]
 pub struct ChartAction {
     /// The object.
+    #[entities]
     pub entity: Entity,
     /// The action's words.
     pub words: String,
@@ -156,6 +157,15 @@ impl ChartMachine {
         self.instance.age(self.chart.find(state)?)
     }
 
+    pub(crate) fn has_just_entered(&self, state: usize) -> bool {
+        self.instance.ages().any(|(active, age)| active.index() == state && age == 0)
+    }
+
+    pub(crate) fn has_just_taken(&self, arrow: usize) -> bool {
+        self.last_arrow
+            .is_some_and(|(last, tick)| last.index() == arrow && tick == self.instance.now())
+    }
+
     /// What the active states ask to be kept doing, outermost first.
     pub fn activities(&self) -> impl Iterator<Item = &str> {
         let states = self.instance.active().map(|state| self.chart.state(state));
@@ -223,7 +233,8 @@ impl ChartMachine {
 
 impl fmt::Debug for ChartMachine {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "ChartMachine({})", self.instance.leaves(&self.chart).join(", "))
+        let states = self.instance.leaves(&self.chart).join(" + ");
+        f.debug_struct("ChartMachine").field("state", &format_args!("{states}")).finish()
     }
 }
 

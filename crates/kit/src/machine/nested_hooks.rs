@@ -44,17 +44,10 @@ impl ChartHooks {
         let mut actions = Vec::new();
         for (entity, mut machine) in self.changed.iter_mut(world) {
             let machine = machine.bypass_change_detection();
+            let room = MOST_CHANGES - changes.len();
+            changes.extend(news_of(machine).take(room).map(|change| (entity, change)));
             let Some(news) = machine.news.take() else { continue };
             let chart = &machine.chart;
-            let leads_somewhere = |arrow: &&_| !chart.targets(**arrow).is_empty();
-            for arrow in
-                news.arrows.iter().filter(leads_somewhere).take(MOST_CHANGES - changes.len())
-            {
-                changes.push((
-                    entity,
-                    Change { chart: chart.diagram(), arrow: arrow.index(), object: None },
-                ));
-            }
             for words in news.actions {
                 actions.push(ChartAction { entity, words: chart.words(words).to_owned() });
             }
@@ -67,6 +60,18 @@ impl ChartHooks {
         world.write_message_batch(actions);
         changes
     }
+}
+
+/// The changes of state that [`ChartHooks::collect`] has yet to tell of.
+pub(crate) fn news_of(machine: &ChartMachine) -> impl Iterator<Item = Change> {
+    let chart = &machine.chart;
+    let arrows = machine.news.iter().flat_map(|news| &news.arrows);
+    let leading_somewhere = arrows.filter(|arrow| !chart.targets(**arrow).is_empty());
+    leading_somewhere.map(|arrow| Change {
+        chart: chart.diagram(),
+        arrow: arrow.index(),
+        object: None,
+    })
 }
 
 /// A view for each chart that some object has, in the order of their names. Where several objects

@@ -109,7 +109,7 @@ impl<S: MachineState> Machine<S> {
 
 impl<S: MachineState> Debug for Machine<S> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "Machine({:?} for {} ticks)", self.state, self.age)
+        f.debug_struct("Machine").field("state", &self.state).field("age", &self.age).finish()
     }
 }
 
@@ -127,6 +127,15 @@ impl<S: MachineState> Debug for Signal<S> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_tuple("Signal").field(&self.0).finish()
     }
+}
+
+/// Gives a flow the signals of this tick.
+pub(crate) fn apply_signals<S: MachineState>(
+    mut signals: MessageReader<Signal<S>>,
+    mut flow: Single<&mut Machine<S>>,
+) {
+    let signals: Vec<_> = signals.read().map(|signal| signal.0).collect();
+    flow.signal_any(&signals);
 }
 
 /// A run condition: the game's flow is in `state`.

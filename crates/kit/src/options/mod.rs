@@ -3,7 +3,7 @@
 mod spec;
 mod tunable;
 
-use std::sync::Arc;
+use std::{fmt, sync::Arc};
 
 use bevy_ecs::prelude::*;
 
@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// The present value of each of a mode's options.
-#[derive(Resource, Clone, Debug, Default)]
+#[derive(Resource, Clone, Default)]
 pub struct Options {
     specs: Arc<[Spec]>,
     values: Vec<Value>,
@@ -108,6 +108,19 @@ impl Options {
             return Err(OptionError::NeedsRestart(spec.name));
         }
         Ok((index, spec.parse(value)?))
+    }
+}
+
+impl fmt::Debug for Options {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut fields = f.debug_struct("Options");
+        for (spec, value) in self.iter() {
+            match value {
+                Value::Text(text) => fields.field(spec.name, text),
+                _ => fields.field(spec.name, &format_args!("{value}")),
+            };
+        }
+        fields.finish()
     }
 }
 

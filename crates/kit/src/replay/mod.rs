@@ -11,9 +11,12 @@
 //! # Ok::<(), glass_kit::replay::ReplayError>(())
 //! ```
 
+mod keeper;
 mod read;
 mod reel;
+mod round;
 mod run;
+mod seeking;
 mod write;
 
 use reel::Reel;

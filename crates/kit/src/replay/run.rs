@@ -1,10 +1,17 @@
 //! A simulation with a tape: it records what is new and plays back what is known.
 
+use std::time::Duration;
+
 use super::{
     Reel, Replay,
+    keeper::Keeper,
+    round::Round,
     write::{CHECKSUM_BYTES, event_bytes},
 };
-use crate::{Checksum, Gesture, Setup, Simulation, TICKS_A_SECOND};
+use crate::{
+    Checksum, Setup, Simulation, TICKS_A_SECOND,
+    debug::{Line, Witness},
+};
 
 /// Ticks between the checksums of a recording.
 const CHECKSUM_TICKS: u32 = TICKS_A_SECOND;
@@ -31,16 +38,21 @@ pub struct Mismatch {
 /// A game being played or watched. Before the end of its tape it follows the tape; from the end
 /// on it records whatever its simulation is given.
 pub struct Run {
-    simulation: Simulation,
-    tape: Replay,
+    pub(super) simulation: Simulation,
+    pub(super) tape: Replay,
     /// The length of the tape's file, once recording has needed it.
     bytes: Option<usize>,
     /// The checksum at the end of the tape, for when the simulation is elsewhere.
     closing: Option<Checksum>,
     is_full: bool,
     mismatch: Option<Mismatch>,
-    round_began: u32,
-    round_is_played: bool,
+    pub(super) round: Round,
+    /// Nothing where the rules' state cannot all be copied.
+    pub(super) keeper: Option<Keeper>,
+    /// Whether the simulation has been through a snapshot.
+    pub(super) is_restored: bool,
+    /// The last tick whose checksum has been met or recorded.
+    agreed_until: u32,
 }
 
 impl Run {
@@ -63,14 +75,22 @@ impl Run {
             closing: None,
             is_full: false,
             mismatch: None,
-            round_began: 0,
-            round_is_played: false,
+            round: Round::default(),
+            keeper: Some(Keeper::default()),
+            is_restored: false,
+            agreed_until: 0,
         }
     }
 
     /// Another run at the start of this one's tape.
     pub(crate) fn rewound(&self) -> Self {
         Self { closing: self.closing, ..Self::of(self.tape.clone()) }
+    }
+
+    /// Takes up the tape of the run that this was [`rewound`](Self::rewound) from, as it is now.
+    pub(crate) fn follow(&mut self, leader: &Self) {
+        self.tape = leader.tape.clone();
+        self.closing = leader.closing;
     }
 
     /// The game.
@@ -100,12 +120,12 @@ impl Run {
 
     /// The tick in which the present round began.
     pub fn round_began(&self) -> u32 {
-        self.round_began
+        self.round.began
     }
 
     /// Whether anything has been pressed since then.
     pub(crate) fn round_is_played(&self) -> bool {
-        self.round_is_played
+        self.round.is_played
     }
 
     /// Whether the run has outgrown what a file can hold, and is no longer recorded.
@@ -121,39 +141,55 @@ impl Run {
 
     /// Runs one tick.
     pub fn tick(&mut self) {
+        self.tick_before(None);
+    }
+
+    /// The same, and returns the lines that the inspector's log would have for it.
+    pub fn tick_and_log(&mut self) -> Vec<Line> {
+        let mut witness = Witness::new(&|| Duration::ZERO, None);
+        self.tick_before(Some(&mut witness));
+        witness.testify(&self.simulation).lines
+    }
+
+    pub(crate) fn tick_before(&mut self, witness: Option<&mut Witness>) {
         let tick = self.now() + 1;
         let before = self.simulation.score();
-        if tick <= self.tape.ticks {
-            self.play_back(tick);
+        let is_known = tick <= self.tape.ticks;
+        if is_known {
+            self.simulation.pending.clear();
+            self.simulation.pending.extend(self.tape.input.at(tick).cloned());
+            self.simulation.tick_before(witness);
         } else if let Some(bytes) = self.bytes_after(tick) {
-            self.record(tick);
+            self.record(tick, witness);
             self.bytes = Some(bytes);
         } else {
             self.note_closing_checksum();
             self.is_full = true;
-            self.simulation.tick();
+            self.simulation.tick_before(witness);
         }
-
-        let mut gestures = self.simulation.input().gestures().iter();
-        self.round_is_played |= gestures.any(|gesture| matches!(gesture, Gesture::Press(_)));
-        if self.simulation.score().starts_afresh_after(before) {
-            self.round_began = tick;
-            self.round_is_played = false;
+        self.round.follow(&self.simulation, before);
+        if is_known {
+            self.compare_checksums(tick);
         }
     }
 
-    fn play_back(&mut self, tick: u32) {
-        self.simulation.pending.clear();
-        self.simulation.pending.extend(self.tape.input.at(tick).cloned());
-        self.simulation.tick();
-
-        for &stored in self.tape.checksums.at(tick) {
-            let found = self.simulation.checksum();
-            if found != stored {
-                let agreed = self.tape.checksums.tick_before(tick);
-                self.mismatch.get_or_insert(Mismatch { tick, agreed, stored, found });
-            }
+    fn compare_checksums(&mut self, tick: u32) {
+        if self.tape.checksums.at(tick).next().is_none() {
+            return;
         }
+        let found = self.simulation.checksum();
+        let differing = self.tape.checksums.at(tick).copied().find(|stored| *stored != found);
+        let Some(stored) = differing else {
+            if self.mismatch.is_none() {
+                self.agreed_until = self.agreed_until.max(tick);
+            }
+            return;
+        };
+        if self.is_restored && tick <= self.agreed_until {
+            return self.give_up_snapshots();
+        }
+        let agreed = self.tape.checksums.tick_before(tick);
+        self.mismatch.get_or_insert(Mismatch { tick, agreed, stored, found });
     }
 
     /// The length of the file with this tick in it, if such a file could still be read.
@@ -171,10 +207,10 @@ impl Run {
         Some(bytes).filter(|bytes| *bytes <= Replay::MOST_BYTES)
     }
 
-    fn record(&mut self, tick: u32) {
+    fn record(&mut self, tick: u32, witness: Option<&mut Witness>) {
         // The tape changes last, so that it is still whole if the rules panic.
         let events = self.simulation.pending.clone();
-        self.simulation.tick();
+        self.simulation.tick_before(witness);
         for event in events {
             self.tape.input.push(tick, event);
         }
@@ -182,18 +218,7 @@ impl Run {
         self.closing = None;
         if tick.is_multiple_of(CHECKSUM_TICKS) {
             self.tape.checksums.push(tick, self.simulation.checksum());
-        }
-    }
-
-    /// Goes to a tick of the tape. Going back replays from the start.
-    pub fn seek(&mut self, tick: u32) {
-        let tick = tick.min(self.end());
-        if tick < self.now() {
-            self.note_closing_checksum();
-            *self = Self { mismatch: self.mismatch, ..self.rewound() };
-        }
-        while self.now() < tick {
-            self.tick();
+            self.agreed_until = tick;
         }
     }
 
@@ -204,6 +229,8 @@ impl Run {
             self.tape.forget_after(now);
             self.bytes = None;
             self.closing = None;
+            self.agreed_until = self.agreed_until.min(now);
+            self.forget_later_snapshots();
         }
     }
 

@@ -10,15 +10,18 @@
 mod declaration;
 mod fuzzer;
 mod review;
+mod sync;
 
 use std::time::Duration;
 
 use fuzzer::Fuzzer;
 pub use review::{Review, review};
+pub use sync::{Desync, SyncTest};
 
 use crate::{
     Checksum, Clock, Game, Games, Setup, Simulation,
     canvas::{Canvas, Shape},
+    debug::Subject,
     replay::{Replay, Run},
 };
 
@@ -49,6 +52,7 @@ fn blame(setup: &Setup) -> impl FnOnce(String) -> Broken {
 /// - its names and controls can be used in files and in the arcade;
 /// - the same seed and input give the same checksums, however often it is drawn and inspected;
 /// - a recording survives its file, and rewinding and going on equals straight play;
+/// - it passes the [`SyncTest`], so a snapshot holds all of its state;
 /// - random input under random options draws only finite shapes.
 ///
 /// A panic in the game's own systems passes through.
@@ -59,6 +63,7 @@ pub fn check(game: &Game) -> Result<(), Broken> {
         let (replay, checksums) = record(&setup);
         at_any_frame_rate(&replay, &checksums).map_err(blame(&setup))?;
         through_file_and_rewind(&replay, &checksums).map_err(blame(&setup))?;
+        SyncTest::run(&replay).map_err(|desync| blame(&setup)(desync.to_string()))?;
         for seed in 0..RANDOM_RUNS {
             let setup = Fuzzer::new(seed).retuned(setup.clone().seeded(seed));
             under_random_input(&setup).map_err(blame(&setup))?;
@@ -167,7 +172,7 @@ fn look_inside(simulation: &mut Simulation) -> Result<(), String> {
         simulation.draw_overlay(overlay, &mut canvas);
     }
     if let Some(entity) = simulation.pick(canvas.field_in_view().center()) {
-        simulation.components(entity);
+        simulation.object_id(entity).and_then(|object| simulation.fields(&Subject::Object(object)));
     }
     simulation.messages();
     simulation.diagrams(None);

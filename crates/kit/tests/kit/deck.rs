@@ -22,7 +22,7 @@ fn seated() -> Deck {
 }
 
 /// Lets frames pass, and returns the tick that the last one's picture shows.
-fn frames(deck: &mut Deck, count: u32) -> Option<u32> {
+pub fn frames(deck: &mut Deck, count: u32) -> Option<u32> {
     (0..count).fold(None, |_, _| {
         deck.advance(FRAME, &instant);
         shown(deck)
@@ -39,7 +39,7 @@ fn tap(deck: &mut Deck, action: Action) {
     deck.make(Gesture::Release(action));
 }
 
-fn run_until(deck: &mut Deck, tick: u32) {
+pub fn run_until(deck: &mut Deck, tick: u32) {
     while deck.head() < tick {
         frames(deck, 1);
     }
@@ -53,7 +53,7 @@ fn a_tap_acts_once_in_a_frame_with_no_tick_or_with_three() {
         for _ in 0..8 {
             drop(deck.advance(length, &instant));
         }
-        let changes: Vec<_> = deck.journal().lines().map(|line| &line.text).collect();
+        let changes: Vec<_> = deck.journal().log().lines().map(|line| &line.text).collect();
         assert_eq!(changes, ["lamp: Off → On"]);
     }
 }
@@ -180,6 +180,7 @@ fn a_slow_machine_slows_the_game_and_a_slow_seek_shows_progress_and_can_be_cance
     }
     assert_eq!(deck.progress(), Some(0.2));
     deck.cancel_seek();
+    frames(&mut deck, 1);
     assert_eq!((deck.progress(), shown(&mut deck)), (None, Some(900)));
 }
 
@@ -194,24 +195,4 @@ fn the_end_of_a_round_is_told_once() {
     let told: Vec<_> = told.filter(|it| !matches!(it, Happening::Change(_))).collect();
     let [Happening::RoundOver(_), Happening::Milestone(standing)] = &told[..] else { panic!() };
     assert_eq!((standing.score.points, standing.score.outcome), (1, Some(Outcome::Lost)));
-}
-
-#[test]
-fn messages_are_logged_only_while_the_inspector_is_open() {
-    let mut deck = seated();
-    for open in [false, true] {
-        deck.inspect(open);
-        tap(&mut deck, LAMP);
-        frames(&mut deck, 1);
-    }
-    let log: Vec<_> = deck.journal().lines().map(|line| (line.tick, &*line.text)).collect();
-    assert_eq!(
-        log,
-        [
-            (1, "lamp: Off → On"),
-            (2, "flick ⇒ apply_signals<Lamp> · Signal(Flick)"),
-            (2, "lamp: On → Off")
-        ]
-    );
-    assert_eq!(deck.journal().times().len(), 1);
 }

@@ -1,7 +1,7 @@
 use bevy_ecs::prelude::*;
 use glass_kit::prelude::*;
 
-use crate::toy::{LAMP, Lamp, STEP, Touch, game};
+use crate::toy::{LAMP, Lamp, STEP, Touch, fields, game};
 
 fn lit() -> Simulation {
     let mut toy = Simulation::new(&Setup::new(&game()));
@@ -45,9 +45,9 @@ fn the_inspector_sees_systems_objects_and_components() {
     assert_eq!(toy.systems()[..3], ["walk", "flick", "apply_signals<Lamp>"]);
     assert_eq!(toy.census(), [("Flow".into(), 1), ("Walker".into(), 1)]);
     let walker = toy.pick(vec2(5.0, 2.0)).unwrap();
-    assert_eq!(toy.components(walker), ["Position(Vec2(3.00, 0.00))"]);
+    assert_eq!(fields(&toy, walker), ["Position.x = 3.0", "Position.y = 0.0"]);
     toy.world_mut().entity_mut(walker).insert(HitShape::Circle(2.0));
-    assert!(toy.components(walker).contains(&"HitShape::Circle(2.00)".into()));
+    assert!(fields(&toy, walker).contains(&"HitShape = Circle".into()));
     assert_eq!(toy.pick(vec2(500.0, 2.0)), None);
 }
 
@@ -71,7 +71,7 @@ fn a_row_that_leads_to_the_present_state_hides_no_other_signal() {
 
 #[test]
 fn the_log_rounds_decimals_and_cuts_nothing_else() {
-    #[derive(Message, Debug)]
+    #[derive(Message, Clone, Debug)]
     #[expect(dead_code, reason = "it is only logged")]
     struct Hit(Entity, bool, &'static str, f32, f32);
     let mut game = simulation(|rules| {
@@ -91,9 +91,9 @@ fn a_loader_that_fails_has_not_loaded() {
 
 #[test]
 fn a_renamed_type_keeps_its_checksums_by_pinning_its_label() {
-    #[derive(Resource, Debug, serde::Serialize)]
+    #[derive(Resource, Clone, Debug, serde::Serialize)]
     struct Lives(u32);
-    #[derive(Resource, Debug, serde::Serialize)]
+    #[derive(Resource, Clone, Debug, serde::Serialize)]
     struct Ships(u32);
     let before = simulation(|rules| _ = rules.state(Lives(3))).checksum();
     assert_ne!(simulation(|rules| _ = rules.state(Ships(3))).checksum(), before);

@@ -2,12 +2,15 @@
 
 mod camera;
 mod charts;
+mod debugger;
 mod deck;
 mod machines;
 mod mistakes;
 mod objects;
+mod order;
 mod random;
 mod replay_files;
 mod runs;
+mod snapshots;
 mod suite;
 mod toy;

@@ -8,10 +8,10 @@ use crate::{
     objects::{Blow, MOOD, Mood},
 };
 
-#[derive(Message, Debug)]
+#[derive(Message, Clone, Debug)]
 struct Stomped;
 
-#[derive(Component, Debug)]
+#[derive(Component, Clone, Debug)]
 struct Health(u32);
 
 fn stomp(mut stomps: MessageWriter<Stomped>) {
@@ -26,7 +26,7 @@ fn add_moles(mut commands: Commands) {
 
 /// The one warning that these rules get.
 fn warning(rules: impl Fn(&mut Rules) + Send + Sync + 'static) -> String {
-    let mut game = simulation(rules);
+    let mut game = simulation(move |declared| _ = declared.show::<Health>().add(&rules));
     for _ in 0..3 {
         game.autopilot();
         game.tick();
@@ -120,7 +120,9 @@ fn a_component_that_is_changed_and_undeclared() {
             health.0 += 1;
         }
     }
-    let text = warning(|rules| _ = rules.machine(MOOD).setup(add_moles).tick(heal));
+    let mut game = simulation(|rules| _ = rules.machine(MOOD).setup(add_moles).tick(heal));
+    game.tick();
+    let text = game.mistakes().iter().map(ToString::to_string).collect::<String>();
     assert!(
         text.starts_with("`heal` changes Health") && text.contains("track::<Health>()"),
         "{text}"
@@ -141,7 +143,8 @@ fn two_games_of_one_name() {
 
 #[test]
 fn the_suite_lists_warnings_and_unused_parts_of_a_machine_without_failing() {
-    let rules = |rules: &mut Rules| _ = rules.machine(MOOD).setup(add_moles).tick(stomp);
+    let rules =
+        |rules: &mut Rules| _ = rules.machine(MOOD).show::<Health>().setup(add_moles).tick(stomp);
     let game = Game::new("moles", "Moles").mode(Mode::new("classic", rules));
     assert_eq!(suite::check(&game), Ok(()));
     let review = suite::review(&game);

@@ -3,6 +3,8 @@
 use bevy_ecs::prelude::*;
 use glass_kit::prelude::*;
 
+use crate::toy::fields;
+
 use crate::machines::simulation;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,7 +31,7 @@ pub const MOOD: Table<Mood> = Table::new(
 .timed(&[(Mood::Dazed, 10, Mood::Calm)])
 .reentering(&[(Mood::Dazed, Blow::Hard)]);
 
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 struct Actions(Vec<String>);
 
 fn noting(what: &'static str) -> impl Fn(In<Entity>, Query<&Name>, ResMut<Actions>) {
@@ -68,7 +70,7 @@ fn actions_run_once_for_each_object_and_a_timed_row_waits_its_ticks() {
     strike(&mut game, moles[0], Blow::Hard);
     strike(&mut game, moles[2], Blow::Hard);
     game.tick();
-    assert_eq!(game.changes()[1].to_string(), format!("Cy {} · mood: Calm → Dazed", moles[2]));
+    assert_eq!(game.changes()[1].to_string(), "Cy #3 · mood: Calm → Dazed");
     game.ticks(8);
     assert_eq!(actions(&mut game), ["Ann reels", "Cy reels"]);
     game.tick();
@@ -105,7 +107,7 @@ fn the_diagram_counts_the_objects_and_lights_only_the_selected_one() {
 
 #[test]
 fn a_message_is_logged_with_the_system_that_sent_it_and_those_that_read_it() {
-    #[derive(Message, Debug)]
+    #[derive(Message, Clone, Debug)]
     #[expect(dead_code, reason = "it is only logged")]
     struct Shout(u8);
     fn ann(mut shouts: MessageWriter<Shout>) {
@@ -127,16 +129,17 @@ fn flags_are_tracked_shown_and_stored_by_name() {
     statuses! {
         enum Status in Group { Footing { Grounded, Airborne } Legs { Springy } }
     }
-    #[derive(Component, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+    #[derive(Component, Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
     struct Frog(Flags<Status>);
     let mut game = simulation(|rules| _ = rules.track::<Frog>());
     let frog = game.world_mut().spawn(Frog::default()).id();
+    game.tick();
     let before = game.checksum();
     for status in [Status::Airborne, Status::Springy] {
         game.world_mut().get_mut::<Frog>(frog).unwrap().0.set(status).unwrap();
     }
     assert_ne!(game.checksum(), before);
-    assert_eq!(game.components(frog), ["Frog(Flags(Airborne | Springy))"]);
+    assert_eq!(fields(&game, frog), ["Frog = Flags", "Frog.0 = Airborne | Springy"]);
 
     let stored = serde_json::to_string(game.world().get::<Frog>(frog).unwrap()).unwrap();
     assert_eq!(stored, r#""Airborne | Springy""#);

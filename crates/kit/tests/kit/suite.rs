@@ -44,7 +44,7 @@ fn a_game_that_moves_with_its_frames_is_caught_at_a_frame_rate() {
         score.points = frames.0.load(Ordering::Relaxed);
     }
     let game =
-        toy_with(|rules| rules.resource(Frames::default()).draw(count_frames).tick(score_frames));
+        toy_with(|rules| rules.scratch(Frames::default()).draw(count_frames).tick(score_frames));
     assert!(complaint(&game).contains("at 30 frames a second"));
 }
 

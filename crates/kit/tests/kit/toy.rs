@@ -1,7 +1,7 @@
 //! A walker with a lamp: enough of a game to use every part of the kit.
 
 use bevy_ecs::prelude::*;
-use glass_kit::{Games, options::Words, prelude::*};
+use glass_kit::{Games, debug::Subject, options::Words, prelude::*};
 
 pub const STEP: Action = Action::new("step", "Step", &[Key(KeyCode::ArrowRight)]);
 pub const LAMP: Action = Action::new("lamp", "Lamp", &[Key(KeyCode::Space)]);
@@ -53,6 +53,13 @@ pub fn game() -> Game {
 
 pub fn games() -> Games {
     Games::from_iter([game()])
+}
+
+/// An object's fields, as the inspector lists them.
+pub fn fields(simulation: &Simulation, entity: Entity) -> Vec<String> {
+    let fields =
+        simulation.fields(&Subject::Object(simulation.object_id(entity).unwrap())).unwrap();
+    fields.iter().map(|field| format!("{} = {}", field.path, field.text)).collect()
 }
 
 fn place(mut commands: Commands, options: Res<Options>) {

@@ -17,7 +17,7 @@ use crate::scene::MOST_ACTORS;
 const MOST_EFFECTS: u32 = 16;
 
 /// What actions have asked for, to be done as the tick ends.
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 pub struct Pending {
     pub births: Vec<Birth>,
     pub has_deaths: bool,
@@ -26,6 +26,7 @@ pub struct Pending {
     pub sounds: Vec<Sound>,
 }
 
+#[derive(Clone)]
 pub struct Birth {
     pub kind: KindId,
     pub at: Vec2,

@@ -18,7 +18,7 @@ use crate::scene::{Kind, MOST_ACTORS, Scene};
 pub fn take_up_edit(world: &mut World) -> Result {
     let options = world.resource_ref::<Options>();
     let text = options.text(SCENE_FILE);
-    if !options.is_changed() || text == world.resource::<Script>().text {
+    if !options.is_changed() || *text == *world.resource::<Script>().text {
         return Ok(());
     }
     // The option's own check lets no fault through, but it can be set to no text at all.

@@ -63,7 +63,7 @@ fn declare(rules: &mut Rules, scene: Scene) {
         .show::<HitShape>()
         .state(Show::starting(&script))
         .resource(script)
-        .resource(crowd::Crowds::default())
+        .scratch(crowd::Crowds::default())
         .resource(deeds::Pending::default())
         .setup((casting::start_scene, view::follow))
         .tick((editing::take_up_edit, crowd::survey, show::pass_on_messages))

@@ -1,5 +1,7 @@
 //! A scene made ready to run: its charts compiled, and its phrases understood.
 
+use std::sync::Arc;
+
 use bevy_ecs::prelude::*;
 use glass_chart::{ArrowId, SignalId, StateId, Statechart};
 use glass_kit::prelude::*;
@@ -11,12 +13,12 @@ use crate::{
 };
 
 /// The scene that is running.
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub struct Script {
     /// As it was read.
-    pub scene: Scene,
+    pub scene: Arc<Scene>,
     /// The value of the option that it came from.
-    pub(super) text: String,
+    pub(super) text: Arc<str>,
     /// One for each kind.
     pub(super) roles: Vec<Role>,
     pub(super) messages: Vec<String>,
@@ -25,7 +27,7 @@ pub struct Script {
     pub(super) keeps_score: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Role {
     /// Scenery has none.
     pub chart: Option<SharedChart>,
@@ -43,7 +45,7 @@ pub struct Role {
     pub is_counted: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct StateScript {
     pub motions: Vec<Motion>,
     pub watches: Vec<Watch>,
@@ -79,8 +81,8 @@ impl Script {
         let solid_kinds = (0..roles.len()).filter(|kind| scene.kinds[*kind].is_solid).collect();
         let messages = meanings.messages;
         let mut script = Self {
-            scene,
-            text: text.to_owned(),
+            scene: Arc::new(scene),
+            text: text.into(),
             roles,
             messages,
             solid_kinds,

@@ -34,7 +34,7 @@ pub(super) struct Letter {
 }
 
 /// A message between actors, for the inspector's log.
-#[derive(Message)]
+#[derive(Message, Clone)]
 pub(super) struct Said(String);
 
 impl fmt::Debug for Said {

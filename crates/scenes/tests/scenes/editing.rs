@@ -5,6 +5,7 @@ use glass_kit::{
     Games,
     prelude::*,
     replay::{Replay, Run},
+    suite::SyncTest,
 };
 use glass_scenes::{
     EXAMPLES,
@@ -137,6 +138,10 @@ fn a_run_with_any_edits_replays_from_its_file_alone() {
         again.seek(again.end());
         assert_eq!(again.mismatch(), None, "seed {seed}");
         assert_eq!(again.simulation_mut().report(), run.simulation_mut().report());
+        assert_eq!(
+            (SyncTest::run(&run.replay()), run.simulation().mistakes()),
+            (Ok(()), Vec::new())
+        );
     }
     assert!(sound_edits > 500, "{sound_edits}");
 }

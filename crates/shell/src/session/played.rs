@@ -31,6 +31,6 @@ impl PlayingItem<'_, '_> {
     /// Whether the picture changes by itself.
     pub fn is_busy(&self) -> bool {
         let deck = self.cabinet.deck();
-        deck.motion() != Motion::Held || !deck.is_in_step()
+        deck.motion() != Motion::Held || !deck.is_in_step() || deck.study_progress().is_some()
     }
 }

@@ -9,6 +9,7 @@ use glass_host::{
 };
 use glass_kit::{
     Ranking, Setup,
+    debug::Place,
     deck::{Happening, Motion, Seat, Standing},
 };
 
@@ -147,9 +148,9 @@ pub fn follow(played: Single<(&Cabinet, &mut Rounds)>, mut ledger: Ledger, time:
     }
 
     let now = deck.simulation().now();
-    let played = std::mem::replace(&mut rounds.logged, now) + 1..=now;
-    for line in deck.journal().lines().filter(|line| played.contains(&line.tick)) {
-        debug!("tick {}: {}", line.tick, line.text);
+    let logged = Place::end_of(std::mem::replace(&mut rounds.logged, now));
+    for line in deck.journal().log().after(logged).take_while(|line| line.place.tick <= now) {
+        debug!("{line}");
     }
     if let Some(mismatch) = deck.mismatch()
         && !std::mem::replace(&mut rounds.has_told_of_mismatch, true)

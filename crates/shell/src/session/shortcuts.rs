@@ -113,7 +113,7 @@ fn use_of(
     let tabs = if deck.simulation().setup().tabs().is_empty() { &[] } else { TABS };
     let shortcut = bindings.done_by(Owner::Arcade, &[ALWAYS, tabs].concat(), control);
     let shortcut = shortcut.first().map(|shortcut| Use::Shortcut(control, *shortcut));
-    if ui.is_editor && is_the_editors(control, ui) {
+    if (ui.is_editor || ui.steering == Steering::Typing) && is_the_editors(control, ui) {
         Use::Widgets
     } else if MENU.contains(&control) {
         if time.is_seeking_slowly(deck) { Use::CancelSeek } else { Use::PauseMenu }

@@ -128,7 +128,7 @@ fn no_text_overlaps_other_text_or_leaves_the_window_from_800_by_600_to_4k() {
 }
 
 /// The arcade's own text is apart, within the window, and at least so many points high.
-fn check_texts(arcade: &Arcade, pixels: UVec2, smallest: f32) {
+pub fn check_texts(arcade: &Arcade, pixels: UVec2, smallest: f32) {
     let window = Rect::from_corners(Vec2::ZERO, pixels.as_vec2()).inflate(0.01);
     let place = format!("on {:?} in {pixels}", arcade.screen());
     let mut seen: Vec<(&str, Rect)> = Vec::new();
@@ -150,6 +150,25 @@ fn check_texts(arcade: &Arcade, pixels: UVec2, smallest: f32) {
     }
 }
 
+/// Each widget takes a finger, is within the window, and covers no other.
+pub fn check_targets(arcade: &Arcade, pixels: UVec2) {
+    let ui = arcade.get::<Ui>();
+    let widgets: Vec<_> = ui.described().collect();
+    for (index, (label, area, _)) in widgets.iter().enumerate() {
+        let place = format!("{label:?} on {:?} in {pixels}", ui.screen());
+        assert!(
+            ui.to_window().apply_rect(*area).size().min_element() > 43.99,
+            "{place}: {}",
+            area.size()
+        );
+        assert_eq!(ui.area().union(*area), ui.area(), "{place}");
+        let other = widgets[..index]
+            .iter()
+            .find(|other| !other.1.intersect(area.inflate(-0.01)).is_empty());
+        assert_eq!(other, None, "{place}");
+    }
+}
+
 #[test]
 fn on_a_phone_every_target_takes_a_finger_and_all_text_can_be_read() {
     for pixels in [uvec2(390, 664), uvec2(664, 390), uvec2(360, 640), uvec2(844, 390)] {
@@ -158,21 +177,7 @@ fn on_a_phone_every_target_takes_a_finger_and_all_text_can_be_read() {
         visit_every_screen(&mut arcade, |arcade| {
             arcade.resize(pixels, 1.0);
             check_texts(arcade, pixels, 12.0);
-            let ui = arcade.get::<Ui>();
-            let widgets: Vec<_> = ui.described().collect();
-            for (index, (label, area, _)) in widgets.iter().enumerate() {
-                let place = format!("{label:?} on {:?} in {pixels}", ui.screen());
-                assert!(
-                    ui.to_window().apply_rect(*area).size().min_element() > 43.99,
-                    "{place}: {}",
-                    area.size()
-                );
-                assert_eq!(ui.area().union(*area), ui.area(), "{place}");
-                let other = widgets[..index]
-                    .iter()
-                    .find(|other| !other.1.intersect(area.inflate(-0.01)).is_empty());
-                assert_eq!(other, None, "{place}");
-            }
+            check_targets(arcade, pixels);
             arcade.resize(uvec2(1280, 720), 1.0);
         });
     }

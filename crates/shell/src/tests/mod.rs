@@ -4,6 +4,7 @@ mod arcade;
 mod authors;
 mod hands;
 mod input;
+mod inspector;
 mod menus;
 mod model;
 mod play;

@@ -216,7 +216,7 @@ fn the_inspector_stands_beside_the_game_logs_a_shot_and_shows_what_is_clicked() 
     assert!(ui.described().all(|(_, area, _)| area.intersect(game).is_empty()));
     arcade.point(game.center());
     arcade.tap(Mouse(MouseButton::Left));
-    assert!(arcade.shows("Position(Vec2(640.00, 360.00))"), "{:?}", arcade.words());
+    assert!(arcade.shows("Position.x = 640.0"), "{:?}", arcade.words());
 }
 
 #[test]

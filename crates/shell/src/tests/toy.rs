@@ -16,7 +16,7 @@ const WORTH: Tunable<u32> = Tunable::whole("worth", 10, 1, 99);
 const LEVEL: Tunable<u32> = Tunable::whole("level", 1, 1, 20).needs_restart().fair();
 
 /// The tick in which the round began.
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 struct Began(u32);
 
 fn judge(

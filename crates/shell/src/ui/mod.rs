@@ -7,6 +7,7 @@ mod focus;
 pub mod layout;
 mod lists;
 mod nodes;
+pub mod panel;
 mod state;
 mod text;
 mod viewport;

@@ -91,6 +91,8 @@ pub struct Ui {
     pub steering: Steering,
     /// An editor has the screen, in place of the game's usual one.
     pub(crate) is_editor: bool,
+    /// A finger was the last thing used.
+    pub(crate) is_by_touch: bool,
     /// Escape is the editor's, and does not open the pause menu.
     pub keeps_escape: bool,
     /// The colour of whatever has the focus.
@@ -166,6 +168,7 @@ impl Ui {
             notice_row: None,
             steering: Steering::Menu,
             is_editor: false,
+            is_by_touch: false,
             keeps_escape: false,
             accent: CYAN,
         }
@@ -194,6 +197,11 @@ impl Ui {
     /// The height or width of a widget that is usually `size`, but must take a finger on a phone.
     pub fn target(&self, size: f32) -> f32 {
         if self.is_phone() { size.max(FINGER) } else { size }
+    }
+
+    /// The height of a line of words that can be pressed, which on a tablet must take a finger too.
+    pub(crate) fn line_target(&self, height: f32) -> f32 {
+        if self.is_by_touch { self.target(height).max(34.0) } else { self.target(height) }
     }
 
     /// The screen that this frame shows.

@@ -52,6 +52,28 @@ impl Ui {
         (lit, answer.is_some())
     }
 
+    /// The backing of words that can be pressed. Says whether they were.
+    pub(crate) fn pressable_words(
+        &mut self,
+        area: Rect,
+        key: impl Hash,
+        label: &str,
+        is_chosen: bool,
+    ) -> bool {
+        let (lit, pressed) = self.hotspot(area, key, label);
+        let accent = self.accent;
+        if lit || is_chosen {
+            self.panel(area, 4.0, accent.glow(0.0).fade(0.13));
+        }
+        if lit {
+            self.frame(area, 4.0, accent.width(1.2).glow(0.0));
+        }
+        if is_chosen {
+            self.line(area.min, area.min.with_y(area.max.y), accent.width(3.0).glow(0.0));
+        }
+        pressed
+    }
+
     /// The backing of a widget or a card.
     pub fn plate(&mut self, area: Rect, lit: bool) {
         let accent = self.accent;

@@ -83,7 +83,7 @@ impl Heading {
 }
 
 /// The ball has gone past a wall.
-#[derive(Message, Debug)]
+#[derive(Message, Clone, Debug)]
 struct Bounce(Wall);
 
 pub fn mode() -> Mode {

@@ -58,7 +58,7 @@ impl fmt::Debug for Listener {
 }
 
 /// They are called in this order.
-#[derive(Resource, Debug, Serialize)]
+#[derive(Resource, Clone, Debug, Serialize)]
 pub struct Listeners(pub Vec<Listener>);
 
 impl Listeners {

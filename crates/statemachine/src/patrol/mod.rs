@@ -40,11 +40,11 @@ pub enum Square {
 }
 
 /// Not drawn, and touches nothing. Its machine runs on.
-#[derive(Component, Debug, Serialize)]
+#[derive(Component, Clone, Debug, Serialize)]
 pub struct Hidden;
 
 /// The last overlap that was reported, for the picture.
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 struct Flash(Option<(Rect, Tick)>);
 
 pub fn mode() -> Mode {

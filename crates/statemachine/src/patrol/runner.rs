@@ -63,7 +63,7 @@ impl MachineState for Runner {
 }
 
 /// Where the circle began, and how far round it the runner is.
-#[derive(Component, Debug, Default, Serialize)]
+#[derive(Component, Clone, Debug, Default, Serialize)]
 pub struct Lap {
     home: Vec2,
     steps: u32,

@@ -33,7 +33,8 @@ fn world(
             canvas.text(vec2(x, GROUND + 26.0), SMALL, PINK.glow(0.0), x).centred();
         }
     }
-    for (at, shape, kind, velocity) in &objects {
+    // A query has no fixed order, and the walker is in front.
+    for (at, shape, kind, velocity) in objects.iter().sort::<&Kind>().rev() {
         if !is_in_view(&camera, at, shape) {
             continue;
         }
@@ -146,7 +147,7 @@ fn map(
     let mut drawn = 0;
     canvas.placed(Placement::new(corner, MAP_SCALE), |canvas| {
         canvas.frame(WORLD, 0.0, FAINT);
-        for (at, shape, kind) in &objects {
+        for (at, shape, kind) in objects.iter().sort::<&Kind>().rev() {
             let bounds = shape.bounds(at.0);
             if is_in_view(&camera, at, shape) {
                 drawn += 1;

@@ -29,7 +29,7 @@ const LESSON: &str = "Every object has a place in the world, which scrolling nev
 #[require(Name::new("Walker"), HitShape::Box(WALKER_SIZE), Kind::Walker)]
 struct Walker;
 
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Kind {
     Walker,
     Tree,

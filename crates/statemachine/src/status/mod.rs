@@ -86,7 +86,7 @@ impl Status {
 }
 
 /// What the character is.
-#[derive(Component, Default)]
+#[derive(Component, Clone, Default)]
 struct Statuses(Flags<Status>);
 
 impl fmt::Debug for Statuses {
@@ -103,7 +103,7 @@ impl Serialize for Statuses {
 }
 
 /// The bit that `choose` would ask for.
-#[derive(Resource, Debug, Serialize)]
+#[derive(Resource, Clone, Debug, Serialize)]
 struct Cursor(u8);
 
 impl Cursor {
@@ -113,7 +113,7 @@ impl Cursor {
 }
 
 /// The player wants this status.
-#[derive(Message, Debug)]
+#[derive(Message, Clone, Debug)]
 struct Ask(Status);
 
 /// What came of an [`Ask`].
@@ -133,7 +133,7 @@ struct Entry {
 }
 
 /// The last few answers, newest first. The rules do not read it.
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 struct Journal(VecDeque<Entry>);
 
 impl Journal {

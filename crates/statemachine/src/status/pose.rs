@@ -32,7 +32,7 @@ pub struct Pose {
     pub speed: f32,
 }
 
-#[derive(Component, Debug)]
+#[derive(Component, Clone, Debug)]
 pub struct Actor {
     pub pose: Pose,
     /// How far the scenery has gone by.

@@ -8,15 +8,14 @@ use glass_scenes::{
     scene::{MOST_BYTES, Scene},
 };
 use glass_shell::editing::{
-    IN_A_PAGE, copy_text, pasted_text, pick_file, read_file, site_address, typed_path,
+    IN_A_PAGE, copy_text,
+    panel::{Keypad, Typing},
+    pasted_text, pick_file, read_file, site_address, typed_path,
 };
 
-use crate::{
-    panel::{Keypad, Typing},
-    workshop::{
-        editor::{Button, Editor, Errand, Rows},
-        work::{Opening, WatchedFile, fresh_name, kept_scenes},
-    },
+use crate::workshop::{
+    editor::{Button, Editor, Errand, Rows},
+    work::{Opening, WatchedFile, fresh_name, kept_scenes},
 };
 
 const LONGEST_PATH: usize = 1024;

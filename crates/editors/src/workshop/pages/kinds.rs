@@ -5,16 +5,14 @@ use glass_scenes::{
     scene::{Kind, Place},
     words::{Colour, MOST_NAME_LETTERS, Number, Shape, plain_name},
 };
+use glass_shell::editing::panel::{Keypad, Typing};
 
 use super::{
     notes::HELP,
     numbers::{pixels, stepper},
     scene::open_scene_page,
 };
-use crate::{
-    panel::{Keypad, Typing},
-    workshop::editor::{Button, Editor, Rows, Selection},
-};
+use crate::workshop::editor::{Button, Editor, Rows, Selection};
 
 pub fn rows(editor: &Editor) -> Rows {
     let kind = editor.kind();

@@ -2,15 +2,12 @@
 
 use glass_kit::palette::{CYAN, GREEN, ORANGE};
 use glass_scenes::lesson::{LESSONS, Lesson};
-use glass_shell::editing::copy_text;
+use glass_shell::editing::{copy_text, panel::Row};
 
 use super::files::open_hand_in;
-use crate::{
-    panel::Row,
-    workshop::{
-        editor::{Button, Course, Editor, Errand, Rows},
-        work::Opening,
-    },
+use crate::workshop::{
+    editor::{Button, Course, Editor, Errand, Rows},
+    work::Opening,
 };
 
 pub fn task(rows: &mut Rows, editor: &Editor, course: &Course) {

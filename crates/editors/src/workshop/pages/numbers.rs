@@ -3,11 +3,9 @@
 use std::sync::Arc;
 
 use glass_scenes::words::Number;
+use glass_shell::editing::panel::{Keypad, Row, Typing};
 
-use crate::{
-    panel::{Keypad, Row, Typing},
-    workshop::editor::{Button, Editor},
-};
+use crate::workshop::editor::{Button, Editor};
 
 /// A whole number of pixels.
 pub const fn pixels(name: &'static str, min: f32, step: f32) -> Number {

@@ -7,12 +7,10 @@ use glass_scenes::{
     scene::{Counter, Part},
     words::{MOST_NAME_LETTERS, Names, Phrase, Slot, Verb, plain_name},
 };
+use glass_shell::editing::panel::{Keypad, Typing};
 
 use super::numbers::stepper;
-use crate::{
-    panel::{Keypad, Typing},
-    workshop::editor::{Button, Editor, Rows, Selection},
-};
+use crate::workshop::editor::{Button, Editor, Rows, Selection};
 
 /// Where in the selected state a phrase goes.
 #[derive(Clone)]

@@ -2,12 +2,10 @@
 
 use glass_kit::document::tidied;
 use glass_scenes::words::Number;
+use glass_shell::editing::panel::{Keypad, Typing};
 
 use super::numbers::{pixels, stepper};
-use crate::{
-    panel::{Keypad, Typing},
-    workshop::editor::{Editor, Rows},
-};
+use crate::workshop::editor::{Editor, Rows};
 
 const START: Number =
     Number { name: "starts at", usual: 0.0, min: -1e6, max: 1e6, step: 1.0, is_whole: true };

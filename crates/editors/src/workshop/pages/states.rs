@@ -3,12 +3,10 @@
 use glass_chart::{Cell, State, StateKind};
 use glass_kit::document::tidied;
 use glass_scenes::scene::Part;
+use glass_shell::editing::panel::{Keypad, Typing};
 
 use super::{arrows::choose_target, phrases};
-use crate::{
-    panel::{Keypad, Typing},
-    workshop::editor::{Button, Editor, Rows, Selection},
-};
+use crate::workshop::editor::{Button, Editor, Rows, Selection};
 
 const MOST_LETTERS: usize = 40;
 

@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 use glass_host::devices::Devices;
-use glass_shell::editing::{Ui, Workbench};
+use glass_shell::editing::{
+    Ui, Workbench,
+    panel::{Row, show_rows},
+};
 
 use super::{
     bars,
@@ -13,7 +16,6 @@ use super::{
     side,
 };
 use crate::{
-    panel::{Row, show_rows},
     pointer::Pointer,
     workshop::{pages, session::Session},
 };

@@ -2,10 +2,9 @@
 
 use bevy::prelude::*;
 use glass_host::devices::Devices;
-use glass_shell::editing::{Cut, Ui};
+use glass_shell::editing::{Cut, Ui, panel::show_rows};
 
 use crate::{
-    panel::show_rows,
     pointer::Stroke,
     workshop::{
         editor::{Content, Editor},

@@ -11,6 +11,7 @@ use super::{
 use crate::{
     canvas::{Canvas, Placement, text_width},
     diagram::{
+        Part,
         heading::draw_heading,
         lights::{ARROW, WORDS, last_arrow, light_state, spell_age, spell_count},
     },
@@ -30,6 +31,27 @@ impl Flat {
             }
             self.draw_labels(canvas, view);
         });
+    }
+
+    pub fn parts(&self, corner: Vec2) -> (Placement, Vec<(Part, Rect)>) {
+        let nodes = self.layout.nodes.iter().enumerate();
+        let mut parts: Vec<_> = nodes.map(|(state, node)| (Part::State(state), *node)).collect();
+        for (link, label) in self.graph.links.iter().zip(&self.layout.labels) {
+            for (index, (row, _)) in link.blocks[label.block].lines.iter().enumerate() {
+                let top = label.area.min.y + LINE_PITCH * index as f32;
+                let line = Rect::new(
+                    label.area.min.x - 3.0,
+                    top,
+                    label.area.max.x + 3.0,
+                    top + LINE_PITCH,
+                );
+                match parts.last_mut() {
+                    Some((part, area)) if *part == Part::Arrow(*row) => *area = area.union(line),
+                    _ => parts.push((Part::Arrow(*row), line)),
+                }
+            }
+        }
+        (Placement::new(corner, self.layout.scale), parts)
     }
 
     fn draw_arrows(&self, canvas: &mut Canvas, view: &MachineView) {

@@ -1,5 +1,10 @@
 //! The glass: a panel beside the game, and a log beneath it.
+//!
+//! The panel has four pages. Pointing at something opens a *detail* over the page: why a line of
+//! the log happened, an object, a field or a system. Each is in `details`.
 
+mod census;
+mod details;
 mod diagrams;
 mod log;
 mod look;
@@ -7,7 +12,10 @@ mod machines;
 mod options;
 mod panel;
 mod picking;
+mod plot;
+mod source;
 mod state;
+mod stops;
 mod systems;
 mod world;
 
@@ -16,6 +24,7 @@ use bevy::prelude::*;
 pub use log::{cut_log, draw_log};
 pub use panel::{cut_panel, draw_panel};
 pub use picking::draw_overlays;
+pub use plot::{cut_plot, draw_plot};
 pub use state::Inspector;
 
 use crate::model::{

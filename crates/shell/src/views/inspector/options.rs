@@ -36,7 +36,7 @@ pub fn draw(
     let foot = area.cut_bottom(ui.target(32.0) + 4.0).inset(vec2(0.0, 2.0));
     let knob_height = ui.target(30.0);
     let pitch = knob_height + 24.0;
-    for spec in &specs[ui.pages(&mut area, pitch, specs.len(), &mut inspector.leaf)] {
+    for spec in &specs[ui.pages(&mut area, pitch, specs.len(), &mut inspector.leaf.number)] {
         // A replay plays as it was recorded, so there a change is for a new run.
         let is_live = spec.live && deck.seat() != Seat::Spectator;
         let mut row = area.cut_top(pitch);

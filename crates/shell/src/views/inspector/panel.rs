@@ -1,16 +1,19 @@
 //! The panel: its place, and the choice of its page.
 
 use bevy::prelude::*;
+use glass_host::devices::Devices;
 use glass_kit::palette::FAINT;
 
 use super::{
-    log, machines, options,
-    state::{Inspector, Page},
-    systems, world,
+    census, details, log,
+    look::wheel,
+    machines, options,
+    state::{Inspector, Page, Rows},
+    stops, systems, world,
 };
 use crate::{
     session::{Ask, PlayingItem},
-    ui::{Ui, layout::Cut},
+    ui::{Ui, layout::Cut, panel::show_rows},
 };
 
 /// Takes the panel's room: beside the game, or beneath it on an upright phone.
@@ -29,6 +32,7 @@ pub fn draw_panel(
     ask: &mut Ask,
     inspector: &mut Inspector,
     playing: &PlayingItem,
+    devices: &Devices,
     panel: Rect,
 ) {
     let edge =
@@ -36,11 +40,57 @@ pub fn draw_panel(
     ui.line(panel.min, edge, FAINT);
 
     let mut area = panel.inset(if ui.is_phone() { vec2(8.0, 4.0) } else { vec2(12.0, 8.0) });
-    let mut top = area.cut_top(ui.target(32.0));
+    let deck = playing.cabinet.deck();
+    if inspector.typing.is_some() {
+        return details::draw_typing(ui, inspector, devices, area);
+    }
+    let top = area.cut_top(ui.target(32.0));
     area.cut_top(if ui.is_phone() { 4.0 } else { 10.0 });
+    if let Some(detail) = inspector.detail().cloned() {
+        let (title, rows) = details::page(&detail, inspector, deck, ui.is_phone());
+        // A phone has no room for both.
+        let heading = if ui.is_phone() { top } else { area.cut_row(30.0) };
+        if !ui.is_phone() {
+            draw_tabs(ui, inspector, top);
+        }
+        details::draw_heading(ui, inspector, deck, &title, heading);
+        stops::draw(ui, inspector, deck, &mut area);
+        if inspector.detail() == Some(&detail) {
+            draw_rows(ui, inspector, devices, &title, rows, area);
+        }
+        return;
+    }
+    draw_tabs(ui, inspector, top);
+    stops::draw(ui, inspector, deck, &mut area);
+    match inspector.page {
+        Page::Machines => {
+            let mut rest = machines::draw(ui, inspector, playing, area);
+            if rest.height() > systems::PLOT_HEIGHT {
+                systems::draw_plot(ui, deck, rest.cut_bottom(systems::PLOT_HEIGHT));
+                census::draw(ui, deck, rest);
+            }
+        }
+        Page::World => {
+            world::draw_overlays(ui, inspector, deck, &mut area);
+            let rows = world::rows(inspector, deck);
+            draw_rows(ui, inspector, devices, "world", rows, area);
+        }
+        Page::Systems => {
+            if !ui.is_phone() {
+                systems::draw_plot(ui, deck, area.cut_bottom(systems::PLOT_HEIGHT));
+            }
+            draw_rows(ui, inspector, devices, "systems", systems::rows(deck), area);
+        }
+        Page::Options => options::draw(ui, ask, inspector, playing, area),
+        Page::Log => log::draw_log(ui, inspector, deck, devices, area),
+    }
+}
+
+fn draw_tabs(ui: &mut Ui, inspector: &mut Inspector, mut top: Rect) {
     let close = top.cut_right(ui.target(32.0));
     top.cut_right(6.0);
     let pages = if ui.is_phone() { &Page::ALL[..] } else { &Page::USUAL };
+    // The log is always on show there.
     if !pages.contains(&inspector.page) {
         inspector.turn_to(Page::Machines);
     }
@@ -51,19 +101,20 @@ pub fn draw_panel(
     if ui.button(close, "×") {
         inspector.toggle();
     }
+}
 
-    let deck = playing.cabinet.deck();
-    match inspector.page {
-        Page::Machines => {
-            let mut rest = machines::draw(ui, inspector, playing, area);
-            if rest.height() > systems::PLOT_HEIGHT {
-                systems::draw_plot(ui, deck, rest.cut_bottom(systems::PLOT_HEIGHT));
-                world::draw_census(ui, deck, rest);
-            }
-        }
-        Page::World => world::draw(ui, inspector, deck, area),
-        Page::Systems => systems::draw(ui, inspector, deck, area),
-        Page::Options => options::draw(ui, ask, inspector, playing, area),
-        Page::Log => log::draw_log(ui, deck, area),
+fn draw_rows(
+    ui: &mut Ui,
+    inspector: &mut Inspector,
+    devices: &Devices,
+    key: &str,
+    rows: Rows,
+    area: Rect,
+) {
+    let leaf = inspector.top_leaf();
+    let turn = -wheel(ui, devices, area).round().clamp(-1.0, 1.0) as isize;
+    leaf.number = leaf.number.saturating_add_signed(turn);
+    if let Some(deed) = show_rows(ui, area, key, rows, leaf) {
+        deed(inspector);
     }
 }

@@ -5,46 +5,44 @@ use std::time::Duration;
 use bevy::prelude::*;
 use glass_kit::{
     deck::Deck,
-    palette::{DIM, FAINT, GREEN, TEXT},
+    palette::{DIM, FAINT, GREEN, TEXT, YELLOW},
 };
 
 use super::{
-    look::{LINE, SIZE, heading},
-    state::Inspector,
+    look::{anatomy, heading},
+    state::{Detail, Link, Rows},
 };
-use crate::ui::{Ui, fitted, layout::Cut};
+use crate::ui::{Ui, layout::Cut};
 
 pub const PLOT_HEIGHT: f32 = 104.0;
 
-pub fn draw(ui: &mut Ui, inspector: &mut Inspector, deck: &Deck, mut area: Rect) {
-    if ui.is_phone() {
-        return draw_in_pages(ui, inspector, deck, area);
+pub fn rows(deck: &Deck) -> Rows {
+    let mut rows = Rows::default();
+    rows.heading("Systems of a tick, in order", None);
+    for (place, name) in deck.simulation().systems().into_iter().enumerate() {
+        let (pen, note) = match anatomy(deck) {
+            Some(anatomy) => {
+                let runs = || anatomy.steps.iter().filter(|step| step.system == Some(place));
+                match runs().map(|step| step.changes.len() + step.lines.len()).reduce(|a, b| a + b)
+                {
+                    None => (DIM, Some("skipped".to_owned())),
+                    Some(0) => (TEXT, None),
+                    Some(1) => (YELLOW, Some("1 change".to_owned())),
+                    Some(count) => (YELLOW, Some(format!("{count} changes"))),
+                }
+            }
+            None => (TEXT, deck.journal().time_of(place).map(in_microseconds)),
+        };
+        let link = Link::new(format!("{:>2} {name}", place + 1), pen, move |inspector| {
+            inspector.show(Detail::System(place));
+        });
+        rows.link(Link { note, ..link });
     }
-    draw_plot(ui, deck, area.cut_bottom(PLOT_HEIGHT));
-    heading(ui, &mut area, "Systems of a tick, in order");
-    let systems = deck.simulation().systems();
-    let columns = if systems.len() as f32 * LINE > area.height() { 2 } else { 1 };
-    let rows = systems.len().div_ceil(columns).max(1);
-    let pitch = (area.height() / rows as f32).min(LINE);
-    let size = (SIZE * pitch / LINE).min(if columns == 1 { SIZE } else { 12.0 });
-    for (index, name) in systems.iter().enumerate() {
-        let column = area.cell(uvec2(columns as u32, 1), 4.0, index / rows);
-        let at = column.min + vec2(18.0, pitch * ((index % rows) as f32 + 0.5));
-        ui.text(at, size, DIM, index + 1).right();
-        ui.text(at + Vec2::X * 8.0, size, TEXT, fitted(name, size, column.width() - 26.0));
-    }
+    rows
 }
 
-/// On a phone the text cannot shrink to fit.
-fn draw_in_pages(ui: &mut Ui, inspector: &mut Inspector, deck: &Deck, mut area: Rect) {
-    heading(ui, &mut area, "Systems of a tick, in order");
-    let systems = deck.simulation().systems();
-    for index in ui.pages(&mut area, LINE, systems.len(), &mut inspector.leaf) {
-        let mut row = area.cut_top(LINE);
-        ui.text(row.cut_left(20.0).right(), SIZE, DIM, index + 1).right();
-        row.cut_left(8.0);
-        ui.label(row, SIZE, TEXT, &systems[index]);
-    }
+pub fn in_microseconds(time: Duration) -> String {
+    format!("{:.1} µs", time.as_secs_f64() * 1e6)
 }
 
 pub fn draw_plot(ui: &mut Ui, deck: &Deck, mut area: Rect) {

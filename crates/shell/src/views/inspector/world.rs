@@ -1,28 +1,35 @@
-//! The page of overlays, entity counts and the selected object.
+//! The page of overlays, and of every object and resource.
+
+use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 use glass_kit::{
-    canvas::{grouped, wrap},
+    canvas::grouped,
+    debug::Subject,
     deck::Deck,
-    palette::{DIM, TEXT, YELLOW},
+    palette::{GREEN, TEXT, YELLOW},
 };
 
 use super::{
-    look::{LINE, SIZE, heading},
-    state::Inspector,
+    look::anatomy,
+    state::{Button, Detail, Inspector, Link, Question, Rows},
 };
 use crate::{
-    ui::{Ui, fitted, layout::Cut},
+    ui::{
+        Ui,
+        layout::Cut,
+        panel::{Keypad, Typing},
+    },
     views::parts::names::titled,
 };
 
-pub fn draw(ui: &mut Ui, inspector: &mut Inspector, deck: &Deck, mut area: Rect) {
-    if !ui.is_phone() {
-        heading(ui, &mut area, "Overlays");
-    }
+const MOST_LISTED: usize = 300;
+
+/// Cuts their switches from the top of `area`.
+pub fn draw_overlays(ui: &mut Ui, inspector: &mut Inspector, deck: &Deck, area: &mut Rect) {
     let overlays = deck.simulation().overlays();
     let rows = overlays.len().div_ceil(2) as u32;
-    let grid = area.cut_top((ui.target(30.0) + 4.0) * rows as f32 - 4.0);
+    let grid = area.cut_row((ui.target(30.0) + 4.0) * rows as f32 - 4.0);
     for (index, overlay) in overlays.into_iter().enumerate() {
         let on = inspector.overlays.contains(&overlay);
         if ui.switch(grid.cell(uvec2(2, rows), 4.0, index), &titled(overlay), on) {
@@ -33,61 +40,58 @@ pub fn draw(ui: &mut Ui, inspector: &mut Inspector, deck: &Deck, mut area: Rect)
             }
         }
     }
-    area.cut_top(if ui.is_phone() { 4.0 } else { 8.0 });
-    draw_selected(ui, inspector, deck, &mut area);
-    area.cut_top(8.0);
-    draw_census(ui, deck, area);
 }
 
-fn draw_selected(ui: &mut Ui, inspector: &mut Inspector, deck: &Deck, area: &mut Rect) {
-    let simulation = deck.simulation();
-    let mut top = area.cut_top(ui.target(26.0) + 2.0);
-    if ui.button(top.cut_right(130.0).cut_top(ui.target(26.0)), "Next object") {
-        inspector.selected = simulation.object_after(inspector.selected);
-    }
-    heading(ui, &mut top.middle(vec2(top.width(), 28.0)), "Selected object");
-    let components = inspector.selected.map(|entity| (entity, simulation.components(entity)));
-    let Some((entity, components)) = components.filter(|(_, all)| !all.is_empty()) else {
-        let help =
-            if inspector.selected.is_some() { "It is gone." } else { "Click one in the game." };
-        ui.text(area.cut_top(LINE).left(), SIZE, DIM, help);
-        return;
+pub fn rows(inspector: &Inspector, deck: &Deck) -> Rows {
+    let mut rows = Rows::default();
+    let words = inspector.world_words.clone();
+    let listing = deck.simulation().search(&words, MOST_LISTED);
+    let label = if words.is_empty() {
+        "Find by name or component…".to_owned()
+    } else {
+        format!("Found: {words}")
     };
-    let width = area.width();
-    let name = fitted(&simulation.label(entity), SIZE, width);
-    ui.text(area.cut_top(LINE + 2.0).left(), SIZE, YELLOW, name).bold();
-    for component in &components {
-        for (row, line) in wrap(component, SIZE - 1.0, width - 16.0).into_iter().take(3).enumerate()
-        {
-            if area.height() >= LINE {
-                let indent = if row == 0 { 0.0 } else { 16.0 };
-                ui.text(area.cut_top(LINE - 1.0).left() + Vec2::X * indent, SIZE - 1.0, TEXT, line);
-            }
-        }
+    let mut buttons = vec![Button::new(label, move |inspector| {
+        inspector.ask(Question::WordsInWorld, Typing::new(&words, 40, Keypad::Letters, ""));
+    })];
+    if !inspector.world_words.is_empty() {
+        buttons.push(Button::new("Show all", |inspector| inspector.world_words.clear()));
     }
-}
+    rows.buttons(buttons);
 
-pub fn draw_census(ui: &mut Ui, deck: &Deck, mut area: Rect) {
-    if area.height() < 28.0 + LINE {
-        return;
+    let changes = anatomy(deck).into_iter().flat_map(|anatomy| anatomy.changes());
+    let changed: BTreeSet<_> = changes.map(|change| &change.field.subject).collect();
+    if listing.found.is_empty() {
+        rows.aside("Nothing has that in its name or its components.");
     }
-    let mut census = deck.simulation().census();
-    let total: u64 = census.iter().map(|(_, count)| u64::from(*count)).sum();
-    heading(ui, &mut area, &format!("Entities: {}", grouped(total)));
-    let rows = (area.height() / LINE) as usize;
-    let columns = if census.len() > rows { 2 } else { 1 };
-    // The counts on show always add up to the total.
-    if census.len() > rows * columns {
-        census.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
-        let others = census.split_off(rows * columns - 1);
-        let count = others.iter().map(|(_, count)| count).sum();
-        census.push((format!("of {} other kinds", others.len()), count));
+    let mut has_resources = false;
+    for (index, (subject, label)) in listing.found.into_iter().enumerate() {
+        let is_resource = matches!(subject, Subject::Resource(_));
+        if is_resource && !std::mem::replace(&mut has_resources, true) {
+            rows.heading("Resources", None);
+        } else if index == 0 {
+            rows.heading("Objects", None);
+        }
+        let is_new = |object| {
+            deck.journal().log().birth_of(object).is_some_and(|it| it.place.tick == deck.head())
+        };
+        let (pen, note) = match subject {
+            Subject::Object(object) if anatomy(deck).is_some() && is_new(object) => {
+                (GREEN, Some("new"))
+            }
+            _ if changed.contains(&subject) => (YELLOW, Some("changed")),
+            _ => (TEXT, None),
+        };
+        let is_chosen = inspector.selected.is_some_and(|object| subject == Subject::Object(object));
+        let detail = Detail::Thing(subject, label.clone());
+        let link = Link::new(label, pen, |inspector| inspector.show(detail));
+        rows.link(Link { note: note.map(str::to_owned), is_chosen, ..link });
     }
-    let grid = area.cut_top(rows as f32 * LINE);
-    for (index, (kind, count)) in census.iter().enumerate() {
-        let mut cell = grid.cell(uvec2(columns as u32, rows as u32), 0.0, index);
-        let number = cell.cut_left(if total > 99_999 { 80.0 } else { 52.0 });
-        ui.text(number.right(), SIZE, TEXT, grouped((*count).into())).right();
-        ui.text(cell.left() + Vec2::X * 10.0, SIZE, DIM, fitted(kind, SIZE, cell.width() - 10.0));
+    if listing.more > 0 {
+        rows.aside(format!(
+            "And {} more objects. Find one by its number, or press it in the game.",
+            grouped(listing.more as u64)
+        ));
     }
+    rows
 }

@@ -46,6 +46,7 @@ pub fn draw(
     let deck = playing.cabinet.deck();
     let setup = playing.cabinet.setup();
     ui.accent = setup.game().accent_pen();
+    ui.is_by_touch = keys.devices.last_used == Device::Touch;
     ui.steering =
         if playing.time.steers_widgets(deck) { Steering::Optional } else { Steering::Off };
 
@@ -54,12 +55,13 @@ pub fn draw(
         || deck.seat() == Seat::Spectator
         || playing.time.is_held_by_choice(deck);
     let foot = has_timeline.then(|| area.cut_bottom(timeline::height(ui)));
+    let plot = inspector::cut_plot(ui, &inspector, &mut area);
     let panel = inspector.is_open().then(|| inspector::cut_panel(ui, &mut area));
     // A phone has no room for both, and its pause menu leads to the other modes.
     let is_cramped = ui.is_phone() && inspector.is_open();
     let has_tabs = !setup.tabs().is_empty() && !is_cramped;
     let tabs = has_tabs.then(|| area.cut_top(ui.target(34.0) + 12.0));
-    let log = panel.and_then(|_| inspector::cut_log(ui, &mut area, setup));
+    let log = panel.and_then(|_| inspector::cut_log(ui, &inspector, &mut area, setup));
 
     let stage = show_game(ui, &mut ask, &playing, area);
     inspector::draw_overlays(ui, &inspector, &playing, stage);
@@ -67,17 +69,20 @@ pub fn draw(
         draw_tabs(ui, &mut ask, setup, &keys, tabs);
     }
     if let Some(foot) = foot {
-        timeline::draw(ui, &mut ask, &playing, foot);
+        let track = timeline::draw(ui, &mut ask, &playing, foot);
+        if let Some(plot) = plot {
+            inspector::draw_plot(ui, &inspector, deck, plot, track);
+        }
     }
     if let Some(log) = log {
-        inspector::draw_log(ui, deck, log);
+        inspector::draw_log(ui, &mut inspector, deck, &keys.devices, log);
     }
     if let Some(panel) = panel {
-        inspector::draw_panel(ui, &mut ask, &mut inspector, &playing, panel);
+        inspector::draw_panel(ui, &mut ask, &mut inspector, &playing, &keys.devices, panel);
     }
 
     let mut row = bottom_row(area);
-    let by_touch = keys.devices.last_used == Device::Touch;
+    let by_touch = ui.is_by_touch;
     let is_pointing =
         keys.devices.last_pointing().is_some_and(|when| time.elapsed() < when + MENU_BUTTON);
     let mut menu = row.cut_right(64.0);

@@ -6,7 +6,7 @@ use glass_kit::{
     Action, TICKS_A_SECOND,
     canvas::clock_time,
     deck::{Deck, Motion, Seat},
-    palette::{DIM, FAINT, GLASS, TEXT, YELLOW},
+    palette::{DIM, FAINT, GLASS, RED, TEXT, YELLOW},
 };
 
 use crate::{
@@ -20,7 +20,8 @@ pub fn height(ui: &Ui) -> f32 {
     if ui.is_upright() { 2.0 * FINGER + 8.0 } else { 52.0 }
 }
 
-pub fn draw(ui: &mut Ui, ask: &mut Ask, playing: &PlayingItem, area: Rect) {
+/// Returns where its track lies.
+pub fn draw(ui: &mut Ui, ask: &mut Ask, playing: &PlayingItem, area: Rect) -> Rect {
     let deck = playing.cabinet.deck();
     ui.panel(area, 0.0, GLASS.fade(0.92));
     ui.line(area.min, area.min.with_x(area.max.x), FAINT);
@@ -52,6 +53,7 @@ pub fn draw(ui: &mut Ui, ask: &mut Ask, playing: &PlayingItem, area: Rect) {
         ask.order(playing, Order::Hold);
         ask.order(playing, Order::Seek(tick));
     }
+    row
 }
 
 /// Cuts a button from the left of `row`.
@@ -87,6 +89,11 @@ fn draw_track(ui: &mut Ui, deck: &Deck, track: Rect) -> Option<u32> {
     marks.dedup_by_key(|at| (at.x / 3.0) as i32);
     for at in marks {
         ui.line(at - Vec2::Y * 12.0, at - Vec2::Y * 6.0, YELLOW.width(1.3).glow(0.0));
+    }
+    let mut hits: Vec<_> = deck.findings().hits().keys().map(|tick| place(*tick)).collect();
+    hits.dedup_by_key(|at| (at.x / 4.0) as i32);
+    for at in hits {
+        ui.disc(at + Vec2::Y * 10.0, 2.5, RED.glow(0.0));
     }
     ui.disc(head, 7.0, TEXT);
     moved.map(|tick| tick.round() as u32)

@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 use glass_host::devices::{Devices, Edit, Reach};
 use glass_kit::palette::ORANGE;
-use glass_shell::editing::{Cut, TextField, Ui};
 
 use super::{
     rows::{Button, Rows},
     show::{Leaf, show_rows},
 };
+use crate::ui::{TextField, Ui, layout::Cut};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Keypad {

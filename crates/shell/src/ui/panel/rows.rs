@@ -27,7 +27,38 @@ impl<E> Button<E> {
     }
 }
 
+/// Words that can be pressed. They wrap, and have no plate until they are pointed at.
+pub struct Link<E> {
+    pub text: String,
+    pub pen: Pen,
+    /// A smaller line above them.
+    pub lead: Option<String>,
+    /// A few letters at the right end.
+    pub note: Option<String>,
+    pub indent: f32,
+    pub is_chosen: bool,
+    pub deed: Deed<E>,
+    /// A small button beside them.
+    pub beside: Option<Button<E>>,
+}
+
+impl<E> Link<E> {
+    pub fn new(text: impl ToString, pen: Pen, deed: impl FnOnce(&mut E) + 'static) -> Self {
+        Self {
+            text: text.to_string(),
+            pen: pen.glow(0.0),
+            lead: None,
+            note: None,
+            indent: 0.0,
+            is_chosen: false,
+            deed: Box::new(deed),
+            beside: None,
+        }
+    }
+}
+
 pub enum Row<E> {
+    Link(Link<E>),
     /// With a small button at its right, whose label says what it adds.
     Heading(String, Option<Button<E>>),
     Words(String, Pen),
@@ -63,6 +94,10 @@ impl<E> Rows<E> {
 
     pub fn coloured(&mut self, pen: Pen, text: impl ToString) {
         self.0.push(Row::Words(text.to_string(), pen.glow(0.0)));
+    }
+
+    pub fn link(&mut self, link: Link<E>) {
+        self.0.push(Row::Link(link));
     }
 
     pub fn button(&mut self, label: impl ToString, deed: impl FnOnce(&mut E) + 'static) {

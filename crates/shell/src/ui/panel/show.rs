@@ -5,13 +5,18 @@ use glass_kit::{
     canvas::{text_width, wrap},
     palette::{DIM, Pen, TEXT},
 };
-use glass_shell::editing::{Cut, Ui, fitted};
 
-use super::rows::{Button, Deed, Row, Rows};
+use super::rows::{Button, Deed, Link, Row, Rows};
+use crate::ui::{Ui, fitted, layout::Cut};
 
 const SIZE: f32 = 14.0;
 const LINE: f32 = 19.0;
 const GAP: f32 = 5.0;
+const LINK_SIZE: f32 = 13.0;
+const LINK_LINE: f32 = 17.0;
+/// More lines of a link than this go on as plain text, which a leaf can break.
+const MOST_LINK_LINES: usize = 4;
+const BESIDE_WIDTH: f32 = 54.0;
 
 /// Which part of a long page is on show.
 #[derive(Clone, Copy, Default)]
@@ -25,6 +30,8 @@ pub struct Leaf {
 enum Line<E> {
     Heading(String, Option<Button<E>>),
     Text(String, Pen),
+    /// With its words as they wrap.
+    Link(Link<E>, Vec<String>),
     /// With the number of columns.
     Buttons(Vec<Button<E>>, usize),
     Stepper([Button<E>; 3]),
@@ -52,9 +59,24 @@ pub fn show_rows<E>(
     let mut pressed = None;
     for (place, (line, height)) in lines.into_iter().enumerate().take(end).skip(starts[leaf.number])
     {
-        for (column, (area, button, shown)) in
-            draw_line(ui, line, area.cut_top(height)).into_iter().enumerate()
-        {
+        let mut area = area.cut_top(height);
+        let buttons = match line {
+            Line::Link(mut link, wrapped) => {
+                let beside = link.beside.take().map(|button| {
+                    let place = area.cut_right(BESIDE_WIDTH);
+                    (place.middle(vec2(BESIDE_WIDTH - 4.0, ui.target(26.0))), button, None)
+                });
+                if draw_link(ui, area, (key, place), &link, &wrapped) {
+                    pressed = Some(link.deed);
+                }
+                if std::mem::take(&mut leaf.is_new) {
+                    ui.demand_focus();
+                }
+                beside.into_iter().collect()
+            }
+            line => draw_line(ui, line, area),
+        };
+        for (column, (area, button, shown)) in buttons.into_iter().enumerate() {
             if draw_button(ui, area, (key, place, column), &button, shown) {
                 pressed = Some(button.deed);
             }
@@ -75,6 +97,7 @@ fn lines_of<E>(ui: &Ui, row: Row<E>, width: f32) -> Vec<(Line<E>, f32)> {
         (Line::Buttons(buttons, columns), height)
     };
     match row {
+        Row::Link(link) => lines_of_link(ui, link, width),
         Row::Heading(text, add) => {
             let height = if add.is_some() { ui.target(26.0) + GAP } else { 24.0 };
             vec![(Line::Heading(text, add), height)]
@@ -111,11 +134,53 @@ fn lines_of<E>(ui: &Ui, row: Row<E>, width: f32) -> Vec<(Line<E>, f32)> {
     }
 }
 
+fn lines_of_link<E>(ui: &Ui, link: Link<E>, width: f32) -> Vec<(Line<E>, f32)> {
+    let beside = if link.beside.is_some() { BESIDE_WIDTH } else { 0.0 };
+    let note = link.note.as_ref().map_or(0.0, |note| text_width(note, LINK_SIZE) + 8.0);
+    let room = width - link.indent - beside - note - 12.0;
+    let mut wrapped: Vec<_> =
+        wrap(&link.text, LINK_SIZE, room).into_iter().map(str::to_owned).collect();
+    let rest = wrapped.split_off(wrapped.len().min(MOST_LINK_LINES)).join(" ");
+    let rest: Vec<_> = wrap(&rest, SIZE, width)
+        .into_iter()
+        .filter(|line| !line.is_empty())
+        .map(|line| (Line::Text(line.to_owned(), link.pen), LINE))
+        .collect();
+    let count = wrapped.len() + usize::from(link.lead.is_some());
+    let height = ui.line_target(count as f32 * LINK_LINE + 4.0);
+    [(Line::Link(link, wrapped), height)].into_iter().chain(rest).collect()
+}
+
+fn draw_link<E>(
+    ui: &mut Ui,
+    mut area: Rect,
+    key: (&str, usize),
+    link: &Link<E>,
+    wrapped: &[String],
+) -> bool {
+    area.cut_left(link.indent);
+    let is_pressed = ui.pressable_words(area, key, &link.text, link.is_chosen);
+    let count = wrapped.len() + usize::from(link.lead.is_some());
+    let mut words = area.middle(vec2(area.width() - 12.0, count as f32 * LINK_LINE));
+    if let Some(note) = &link.note {
+        ui.text(words.right(), LINK_SIZE, DIM, note).right();
+    }
+    if let Some(lead) = &link.lead {
+        ui.label(words.cut_top(LINK_LINE), 12.0, DIM, lead);
+    }
+    for line in wrapped {
+        ui.text(words.cut_top(LINK_LINE).left(), LINK_SIZE, link.pen, line);
+    }
+    is_pressed
+}
+
 fn leaf_starts<E>(lines: &[(Line<E>, f32)], room: f32) -> Vec<usize> {
     let mut starts = vec![0];
     let mut used = 0.0;
-    for (place, (_, height)) in lines.iter().enumerate() {
-        if used + height > room && used > 0.0 {
+    for (place, (line, height)) in lines.iter().enumerate() {
+        // A heading stays with what it heads.
+        let next = lines.get(place + 1).filter(|_| matches!(line, Line::Heading(..)));
+        if used + height + next.map_or(0.0, |(_, height)| *height) > room && used > 0.0 {
             starts.push(place);
             used = 0.0;
         }
@@ -144,6 +209,8 @@ fn draw_line<E>(
     mut area: Rect,
 ) -> Vec<(Rect, Button<E>, Option<&'static str>)> {
     match line {
+        // It has been drawn already, as the one line that is itself a widget.
+        Line::Link(..) => Vec::new(),
         Line::Text(text, pen) => {
             ui.text(area.min + Vec2::Y * LINE / 2.0, SIZE, pen, text);
             Vec::new()
