@@ -17,7 +17,7 @@ const FRAME: Duration = Duration::from_nanos(16_666_667);
 /// The sides take turns in stretches of this many ticks, so that both meet the same noise.
 const STRETCH: u32 = 600;
 /// The least of this many timings of a stretch is the one least disturbed.
-const ROUNDS: usize = 25;
+const ROUNDS: usize = 9;
 
 fn main() {
     let setup = Setup::of_mode(&glass_asteroids::game(), "arcade").expect("a mode of the game");
@@ -44,6 +44,7 @@ fn main() {
     println!("ten minutes, headless: {bare:.3} s, {:.0}x real time", 600.0 / bare);
     println!("in the deck, with effects and a closed inspector: {:.3}x that", closed / bare);
     println!("in the deck, with effects and an open inspector: {:.3}x that", open / bare);
+    println!("its snapshots: {:.2}% of the ticks", 100.0 * snapshots_cost(&replay));
     scrub(&replay);
     keep_longest_run(&Setup::new(&glass_asteroids::game()));
 }
@@ -86,7 +87,19 @@ fn racing(replay: &Replay, inspected: bool) -> Deck {
     let mut deck = surveyed(replay);
     deck.inspect(inspected);
     deck.set_speed(8.0);
+    deck.advance(Duration::ZERO, &|| Duration::ZERO);
     deck
+}
+
+/// A snapshot every five seconds, as a deck takes them, against the ticks between.
+fn snapshots_cost(replay: &Replay) -> f64 {
+    let mut run = Run::of(replay.clone());
+    let [mut ticks, mut snapshots] = [Duration::ZERO; 2];
+    while run.now() < run.end() {
+        ticks += timed(|| run.seek(run.now() + 5 * TICKS_A_SECOND));
+        snapshots += timed(|| drop(black_box(run.simulation_mut().snapshot())));
+    }
+    snapshots.div_duration_f64(ticks)
 }
 
 fn play_to(deck: &mut Deck, tick: u32) {

@@ -28,6 +28,7 @@ pub fn classic(rules: &mut Rules) {
         .resource(Variant::Classic)
         .resource(Field::Margin)
         .resource(BothKeys::TurnLeft)
+        .add(show_settings)
         .add(ship::declare)
         .add(shot::declare)
         .add(field::declare)
@@ -65,6 +66,7 @@ pub fn arcade(rules: &mut Rules) {
         .resource(Variant::Arcade)
         .resource(Field::Seamless)
         .resource(both_keys)
+        .add(show_settings)
         .add(ship::declare)
         .add(saucer::declare)
         .add(shot::declare)
@@ -100,4 +102,8 @@ pub fn arcade(rules: &mut Rules) {
         .add(draw::declare)
         .report(report::report)
         .autopilot(autopilot::fly);
+}
+
+fn show_settings(rules: &mut Rules) {
+    rules.show::<Variant>().show::<Field>().show::<BothKeys>();
 }

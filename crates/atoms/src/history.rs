@@ -29,7 +29,7 @@ impl Default for History {
 }
 
 pub fn declare(rules: &mut Rules) {
-    rules.resource(History::default());
+    rules.resource(History::default()).show::<History>();
 }
 
 pub fn record_history(tally: Res<Tally>, mut history: ResMut<History>) {

@@ -40,7 +40,7 @@ impl ClickLimits {
 }
 
 pub fn declare(rules: &mut Rules) {
-    rules.track::<TripleRed>().setup(spawn).checksum(digest);
+    rules.track::<TripleRed>().show::<ClickLimits>().setup(spawn).checksum(digest);
 }
 
 fn spawn(mut commands: Commands, physics: Res<Physics>) {

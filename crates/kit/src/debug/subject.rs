@@ -69,7 +69,8 @@ impl Simulation {
                 .any(|id| has_words(&component_name(*id, &self.world)));
             for (row, entity) in archetype.entities().iter().map(|row| row.id()).enumerate() {
                 let is_read = row < 10 * most || Some(entity) == numbered;
-                if !all_match && !(is_read && has_words(&self.label(entity))) {
+                let matches = all_match || (is_read && has_words(&self.label(entity)));
+                if !matches {
                     continue;
                 }
                 match self.object_id(entity).filter(|_| found.len() < most) {

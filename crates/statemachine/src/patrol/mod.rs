@@ -44,7 +44,7 @@ pub enum Square {
 pub struct Hidden;
 
 /// The last overlap that was reported, for the picture.
-#[derive(Resource, Clone, Default)]
+#[derive(Resource, Clone, Debug, Default)]
 struct Flash(Option<(Rect, Tick)>);
 
 pub fn mode() -> Mode {
@@ -74,6 +74,7 @@ fn declare(rules: &mut Rules) {
         .track::<runner::Lap>()
         .state(Listeners(listeners.into()))
         .resource(Flash::default())
+        .show::<Flash>()
         .setup(place_squares)
         .tick((hide_runner, collision::check_collisions, collision::tell_listeners))
         .tick((guard::move_guard, runner::move_runner, leave_trails))

@@ -124,7 +124,7 @@ enum Answer {
     Refused(Refusal<Status>),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Entry {
     answer: Answer,
     before: Flags<Status>,
@@ -133,7 +133,7 @@ struct Entry {
 }
 
 /// The last few answers, newest first. The rules do not read it.
-#[derive(Resource, Clone, Default)]
+#[derive(Resource, Clone, Debug, Default)]
 struct Journal(VecDeque<Entry>);
 
 impl Journal {
@@ -163,6 +163,7 @@ fn declare(rules: &mut Rules) {
         .show::<pose::Actor>()
         .state(Cursor(Status::Normal.bit() as u8))
         .resource(Journal::default())
+        .show::<Journal>()
         .setup(place_character)
         .tick((ask_for_statuses, answer_asks, pose::sound_answers, pose::act_out_statuses))
         .draw(page::heading("Status: several things at once", LESSON))

@@ -8,18 +8,24 @@ use super::{
     census, details, log,
     look::wheel,
     machines, options,
-    state::{Inspector, Page, Rows},
+    state::{Button, Inspector, Page, Rows},
     stops, systems, world,
 };
 use crate::{
     session::{Ask, PlayingItem},
-    ui::{Ui, layout::Cut, panel::show_rows},
+    ui::{
+        Ui,
+        layout::Cut,
+        panel::{Row, show_rows},
+    },
 };
+
+const ITEM_WIDTH: f32 = 120.0;
 
 /// Takes the panel's room: beside the game, or beneath it on an upright phone.
 pub fn cut_panel(ui: &Ui, area: &mut Rect) -> Rect {
     if ui.is_upright() {
-        area.cut_bottom(0.55 * area.height())
+        area.cut_bottom(0.62 * area.height())
     } else if ui.is_phone() {
         area.cut_right(0.54 * area.width())
     } else {
@@ -71,19 +77,48 @@ pub fn draw_panel(
             }
         }
         Page::World => {
-            world::draw_overlays(ui, inspector, deck, &mut area);
-            let rows = world::rows(inspector, deck);
+            let rows = in_columns(ui, world::rows(inspector, deck));
             draw_rows(ui, inspector, devices, "world", rows, area);
         }
         Page::Systems => {
             if !ui.is_phone() {
                 systems::draw_plot(ui, deck, area.cut_bottom(systems::PLOT_HEIGHT));
             }
-            draw_rows(ui, inspector, devices, "systems", systems::rows(deck), area);
+            let rows = in_columns(ui, systems::rows(deck));
+            draw_rows(ui, inspector, devices, "systems", rows, area);
         }
         Page::Options => options::draw(ui, ask, inspector, playing, area),
         Page::Log => log::draw_log(ui, inspector, deck, devices, area),
     }
+}
+
+/// On a phone each row takes a finger's height, so the items of a list stand side by side.
+fn in_columns(ui: &Ui, rows: Rows) -> Rows {
+    if !ui.is_phone() {
+        return rows;
+    }
+    let mut packed = Rows::default();
+    let mut items = Vec::new();
+    for row in rows.0 {
+        match row {
+            Row::Link(link) => {
+                let about = Some(link.note.unwrap_or_default());
+                items.push(Button {
+                    label: link.text,
+                    about,
+                    is_chosen: link.is_chosen,
+                    deed: link.deed,
+                });
+            }
+            Row::Heading(..) => {}
+            other => {
+                packed.grid(ITEM_WIDTH, items.drain(..));
+                packed.0.push(other);
+            }
+        }
+    }
+    packed.grid(ITEM_WIDTH, items);
+    packed
 }
 
 fn draw_tabs(ui: &mut Ui, inspector: &mut Inspector, mut top: Rect) {

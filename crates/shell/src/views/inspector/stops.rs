@@ -9,13 +9,20 @@ use glass_kit::{
 
 use super::{
     look::working,
-    state::{Detail, Inspector},
+    state::{Detail, Inspector, Page},
 };
 use crate::ui::{Ui, layout::Cut};
 
 /// Cuts it from the foot of `area`, while there is a breakpoint.
 pub fn draw(ui: &mut Ui, inspector: &mut Inspector, deck: &Deck, area: &mut Rect) {
-    if inspector.breakpoints.is_empty() {
+    // A phone has room for it only where breakpoints are set.
+    let is_at_home = match inspector.detail() {
+        Some(detail) => {
+            matches!(detail, Detail::Chart(_) | Detail::Field(..) | Detail::Breakpoints)
+        }
+        None => inspector.page == Page::Machines,
+    };
+    if inspector.breakpoints.is_empty() || (ui.is_phone() && !is_at_home) {
         return;
     }
     let row = area.cut_bottom(ui.target(30.0));

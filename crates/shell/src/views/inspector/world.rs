@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use bevy::prelude::*;
 use glass_kit::{
     canvas::grouped,
     debug::Subject,
@@ -15,35 +14,23 @@ use super::{
     state::{Button, Detail, Inspector, Link, Question, Rows},
 };
 use crate::{
-    ui::{
-        Ui,
-        layout::Cut,
-        panel::{Keypad, Typing},
-    },
+    ui::panel::{Keypad, Typing},
     views::parts::names::titled,
 };
 
 const MOST_LISTED: usize = 300;
 
-/// Cuts their switches from the top of `area`.
-pub fn draw_overlays(ui: &mut Ui, inspector: &mut Inspector, deck: &Deck, area: &mut Rect) {
-    let overlays = deck.simulation().overlays();
-    let rows = overlays.len().div_ceil(2) as u32;
-    let grid = area.cut_row((ui.target(30.0) + 4.0) * rows as f32 - 4.0);
-    for (index, overlay) in overlays.into_iter().enumerate() {
-        let on = inspector.overlays.contains(&overlay);
-        if ui.switch(grid.cell(uvec2(2, rows), 4.0, index), &titled(overlay), on) {
-            if on {
-                inspector.overlays.retain(|other| *other != overlay);
-            } else {
-                inspector.overlays.push(overlay);
-            }
-        }
-    }
-}
-
 pub fn rows(inspector: &Inspector, deck: &Deck) -> Rows {
     let mut rows = Rows::default();
+    let switch = |overlay: &'static str| {
+        let is_on = inspector.overlays.contains(&overlay);
+        let flip = move |inspector: &mut Inspector| {
+            inspector.overlays.retain(|other| *other != overlay);
+            inspector.overlays.extend((!is_on).then_some(overlay));
+        };
+        Button::new(titled(overlay), flip).chosen(is_on)
+    };
+    rows.grid(90.0, deck.simulation().overlays().into_iter().map(switch));
     let words = inspector.world_words.clone();
     let listing = deck.simulation().search(&words, MOST_LISTED);
     let label = if words.is_empty() {

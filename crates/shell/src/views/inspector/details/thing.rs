@@ -85,7 +85,9 @@ fn add_story(rows: &mut Rows, object: ObjectId, label: &str, inspector: &Inspect
 pub fn field_rows(field: &Field, owner: &str, inspector: &Inspector, deck: &Deck) -> Rows {
     let mut rows = Rows::default();
     let value = deck.simulation().field(field);
-    rows.aside(format!("of {owner}"));
+    if let Subject::Object(_) = field.subject {
+        rows.aside(format!("of {owner}"));
+    }
     let is_plotted = inspector.plotted.as_ref().is_some_and(|(plotted, _)| plotted == field);
     let named = (field.clone(), owner.to_owned());
     // Resources are named by their fields' paths, so the log's own breakpoint on the score is this one.
@@ -110,7 +112,7 @@ pub fn field_rows(field: &Field, owner: &str, inspector: &Inspector, deck: &Deck
         rows.buttons([passes, plot.chosen(is_plotted)]);
     }
     match value {
-        Some(value) => rows.words(value.text),
+        Some(value) => rows.words(format!("It is {}", value.text)),
         None => rows.aside(format!("It is not there in tick {}.", deck.head())),
     }
 
