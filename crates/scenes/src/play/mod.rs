@@ -56,7 +56,7 @@ fn declare(rules: &mut Rules, scene: Scene) {
     let script = Script::new(scene, rules.options().text(SCENE_FILE));
     rules
         .charts()
-        .message::<show::Said>()
+        .message::<show::ActorMessage>()
         .track::<Actor>()
         .track::<Position>()
         .show::<Velocity>()

@@ -35,9 +35,9 @@ pub(super) struct Letter {
 
 /// A message between actors, for the inspector's log.
 #[derive(Message, Clone)]
-pub(super) struct Said(String);
+pub(super) struct ActorMessage(String);
 
-impl fmt::Debug for Said {
+impl fmt::Debug for ActorMessage {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.0)
     }
@@ -58,14 +58,14 @@ impl Show {
 /// The mediator: no actor knows who hears it.
 pub(super) fn pass_on_messages(
     mut show: ResMut<Show>,
-    mut log: MessageWriter<Said>,
+    mut log: MessageWriter<ActorMessage>,
     script: Res<Script>,
 ) {
     show.arriving = std::mem::take(&mut show.posted);
     for letter in &show.arriving {
         let name = |kind: KindId| script.scene.kinds[kind].name();
         let message = &script.messages[letter.message];
-        log.write(Said(format!(
+        log.write(ActorMessage(format!(
             "{} tells {}: {message}",
             name(letter.from),
             letter.to.map_or("all", name)

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use glass_kit::{
     Control::{self, Key},
     Random,
+    debug::LineKind,
     deck::Motion,
 };
 use tempfile::tempdir;
@@ -82,6 +83,19 @@ fn points_are_traced_to_the_key_and_looking_leaves_the_round_as_it_was() {
     press(&mut arcade, "◀ Last hit");
     assert!(arcade.shows("There is no earlier hit"));
     assert!(arcade.deck().replay() == before && !arcade.deck().is_practice());
+}
+
+#[test]
+fn the_log_runs_again_under_a_mouse_that_was_left_lying_on_it() {
+    let home = tempdir().unwrap();
+    let mut arcade = after_a_hit(home.path());
+    press(&mut arcade, "fire ⇒");
+    arcade.tap(HOLD);
+    arcade.until_running();
+    arcade.frames(200);
+    arcade.hold_for(Key(KeyCode::Space), 25);
+    let last = arcade.deck().journal().log().lines().rfind(|line| line.kind == LineKind::Message).unwrap();
+    assert!(arcade.words().contains(&last.place.tick.to_string()), "{:?}", arcade.words());
 }
 
 #[test]

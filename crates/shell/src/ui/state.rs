@@ -93,6 +93,8 @@ pub struct Ui {
     pub(crate) is_editor: bool,
     /// A finger was the last thing used.
     pub(crate) is_by_touch: bool,
+    /// The mouse has moved in the last few seconds, and is not just lying somewhere.
+    pub(crate) is_mouse_moving: bool,
     /// Escape is the editor's, and does not open the pause menu.
     pub keeps_escape: bool,
     /// The colour of whatever has the focus.
@@ -169,6 +171,7 @@ impl Ui {
             steering: Steering::Menu,
             is_editor: false,
             is_by_touch: false,
+            is_mouse_moving: false,
             keeps_escape: false,
             accent: CYAN,
         }

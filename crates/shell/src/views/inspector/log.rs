@@ -51,7 +51,7 @@ pub fn draw_log(
 
     let is_pointed_at = devices.cursor().is_some_and(|at| area.contains(ui.to_window().invert(at)));
     let is_pinned =
-        is_pointed_at && !ui.is_by_touch && inspector.log_pinned.is_none_or(|it| it <= head);
+        is_pointed_at && ui.is_mouse_moving && inspector.log_pinned.is_none_or(|it| it <= head);
     inspector.log_pinned = is_pinned.then(|| inspector.log_pinned.unwrap_or(head));
     let end = inspector
         .log_end

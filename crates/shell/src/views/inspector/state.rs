@@ -110,6 +110,7 @@ pub struct Inspector {
     pub(super) world_words: String,
     /// The head as it was last seen, or asked for.
     head: u32,
+    was_held: bool,
     /// More of the log has been asked for than went by while it was open.
     pub(super) wants_all: bool,
     pub(super) orders: Vec<Order>,
@@ -138,6 +139,7 @@ impl Default for Inspector {
             visit: None,
             world_words: String::new(),
             head: 0,
+            was_held: false,
             wants_all: false,
             orders: Vec::new(),
         }
@@ -283,12 +285,16 @@ pub fn follow_game(
         ask.order(&playing, Order::Study(Box::new(inspector.study())));
     }
     let deck = playing.cabinet.deck();
-    // Once the head goes elsewhere, the log follows it again.
+    // Once the head goes elsewhere, or time goes on, the log follows the head again.
+    let is_held = deck.motion() == Motion::Held;
+    if std::mem::replace(&mut inspector.was_held, is_held) && !is_held {
+        inspector.log_end = None;
+    }
     if inspector.orders.is_empty()
         && std::mem::replace(&mut inspector.head, deck.head()) != deck.head()
     {
         inspector.visit = None;
-        if deck.motion() == Motion::Held {
+        if is_held {
             inspector.log_end = None;
         }
     }

@@ -29,8 +29,7 @@ use crate::{
     },
 };
 
-/// The menu's button stays this long after the mouse has moved.
-const MENU_BUTTON: Duration = Duration::from_secs(3);
+const MOUSE_RESTS_AFTER: Duration = Duration::from_secs(3);
 
 pub fn draw(
     mut ui: ResMut<Ui>,
@@ -47,6 +46,8 @@ pub fn draw(
     let setup = playing.cabinet.setup();
     ui.accent = setup.game().accent_pen();
     ui.is_by_touch = keys.devices.last_used == Device::Touch;
+    let pointed = keys.devices.last_pointing().filter(|_| !ui.is_by_touch);
+    ui.is_mouse_moving = pointed.is_some_and(|when| time.elapsed() < when + MOUSE_RESTS_AFTER);
     ui.steering =
         if playing.time.steers_widgets(deck) { Steering::Optional } else { Steering::Off };
 
@@ -83,13 +84,11 @@ pub fn draw(
 
     let mut row = bottom_row(area);
     let by_touch = ui.is_by_touch;
-    let is_pointing =
-        keys.devices.last_pointing().is_some_and(|when| time.elapsed() < when + MENU_BUTTON);
     let mut menu = row.cut_right(64.0);
     if by_touch || ui.is_phone() {
         menu.min.y = menu.max.y - FINGER;
     }
-    if (by_touch || is_pointing) && ui.button(menu, "Menu") {
+    if (by_touch || ui.is_mouse_moving) && ui.button(menu, "Menu") {
         ask.open(Screen::Pause);
     }
     draw_badges(ui, &playing, &mut row);

@@ -93,7 +93,7 @@ fn add_ending(rows: &mut Rows, last: &Line, system: Option<&String>, forks: bool
     } else if !is_whole {
         rows.button("Work out the earlier log", |inspector| inspector.wants_all = true);
     } else if forks {
-        rows.aside("Nothing recorded tells which of these counted.");
+        rows.aside("Nothing recorded tells whether those counted, or which.");
     } else if !deck.journal().log().chain(last.place).is_empty() {
         let own = last.clone();
         rows.button("Go further back", move |inspector| inspector.ask_why(&own));
