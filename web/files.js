@@ -1,4 +1,4 @@
-// Replays and scenes that are uploaded, dropped or downloaded.
+// Replays, scenes and pictures that are uploaded, dropped or downloaded.
 
 import { canvas } from "./front.js";
 
@@ -31,8 +31,9 @@ export function take_upload() {
   return bytes;
 }
 
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
+export function download(name, bytes) {
+  const type = { png: "image/png", gif: "image/gif" }[name.split(".").pop()] ?? "application/toml";
+  const href = URL.createObjectURL(new Blob([bytes], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -253,3 +253,54 @@ fn a_program_with_one_game_needs_its_name_for_no_command() {
     let (status, _, error) = run("diagram", "");
     assert!(status == 2 && error.contains("needs a game; valid: asteroids"), "{error}");
 }
+
+/// Each frame's hundredths of a second, as ImageMagick reads them.
+fn delays(folder: &TempDir) -> Vec<u32> {
+    let mut identify = Command::new("identify");
+    let output =
+        identify.args(["-format", "%T ", "clip.gif"]).current_dir(folder).output().unwrap();
+    String::from_utf8(output.stdout)
+        .unwrap()
+        .split_whitespace()
+        .map(|it| it.parse().unwrap())
+        .collect()
+}
+
+#[test]
+fn a_clip_lasts_as_long_as_its_ticks_and_even_a_storm_stays_under_five_mib() {
+    let storm = "format = 1\ngame = 'atoms'\nmode = 'sandbox'\nticks = 900\noptions = { atoms = 60000, sparks = 30 }";
+    for (replay, flags, hundredths) in
+        [(CLICK, "--from 60 --to 120", 105), (CLICK, "--to 0", 5), (storm, "", 1005)]
+    {
+        let folder = folder_with(replay);
+        assert!(
+            command(&folder, &format!("render run.toml --out clip.gif {flags}"))
+                .status()
+                .unwrap()
+                .success()
+        );
+        assert_eq!(delays(&folder).iter().sum::<u32>(), hundredths);
+        assert!(fs::metadata(folder.path().join("clip.gif")).unwrap().len() < 5 << 20);
+    }
+}
+
+#[test]
+fn render_names_what_it_cannot_do_and_leaves_an_earlier_file_alone() {
+    let long = CLICK.replace("900", "200000");
+    let altered = format!("{CLICK}checksums = [{{ tick = 60, checksum = '0123456789abcdef' }}]");
+    for (replay, flags, status, cause) in [
+        (&*long, "--out old.gif --from 0", 2, "the limit is 3600"),
+        (CLICK, "--out old.gif --to 901", 2, "ends at tick 900"),
+        (CLICK, "--out old.gif --from 9 --to 8", 2, "comes after"),
+        (CLICK, "--out clip.mp4", 2, "must end in .png or .gif"),
+        (CLICK, "--out nowhere/shot.PNG", 1, "nowhere/shot.PNG: "),
+        (&altered, "--out old.gif", 1, "differs from its recording at tick 60"),
+    ] {
+        let folder = folder_with(replay);
+        fs::write(folder.path().join("old.gif"), "old").unwrap();
+        let output = command(&folder, &format!("render run.toml {flags}")).output().unwrap();
+        let error = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.code() == Some(status) && error.contains(cause), "{flags}: {error}");
+        assert_eq!(fs::read(folder.path().join("old.gif")).unwrap(), b"old");
+    }
+}

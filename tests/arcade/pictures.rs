@@ -78,6 +78,28 @@ fn every_game_looks_as_it_did() {
 }
 
 #[test]
+fn render_draws_what_the_window_does() {
+    let desktop = Desktop::new();
+    let mut previous = None;
+    for name in ["asteroids-arcade", "atoms-sandbox", "blocks-marathon"] {
+        let replay =
+            fs::read_to_string(format!("tests/released/0.1.0/replays/{name}.toml")).unwrap();
+        take(&desktop, &replay);
+        desktop.run(BINARY, &format!("render scene.toml --out {name}.png"));
+        // The window has the timeline beneath the game, and hints over its foot.
+        let difference = |drawn: &str| -> f32 {
+            let line = format!(
+                "( window.ppm -crop 1188x668+46+0 +repage -resize 320x180! ) ( {drawn}.png -resize 320x180! ) \
+                 -compose difference -composite -crop 316x164+2+2 -format %[fx:mean] info:"
+            );
+            desktop.run("convert", &line).parse().unwrap()
+        };
+        assert!(difference(name) < 0.004, "{name}: {}", difference(name));
+        assert!(previous.replace(name).is_none_or(|other| difference(other) > 0.02));
+    }
+}
+
+#[test]
 #[ignore = "retakes each reference picture that differs"]
 fn retake() {
     let keep = |taken: &Path, name: &str| {

@@ -212,7 +212,7 @@ test("an upright phone goes from the launcher to a game, its menu and back by to
   await visitor.touch(0.3, 0.5);
   await visitor.page.waitForFunction(() => document.querySelector("#arcade").getAttribute("alt").startsWith("Blocks"));
   await visitor.touch(0.9, 0.96);
-  await visitor.touch(0.28, 0.705);
+  await visitor.touch(0.28, 0.75);
   await visitor.page.waitForFunction(() => document.querySelector("#arcade").getAttribute("alt") === "Glass Arcade");
   assert.deepEqual(visitor.errors, []);
 });

@@ -170,3 +170,29 @@ test("without WebGL2 there is a plain message", async (t) => {
   const { page } = await Visitor.at(t, "", { before });
   await page.getByText("needs WebGL2").waitFor();
 });
+
+test("F7 downloads a picture and F8 a clip, and the game goes on meanwhile", async (t) => {
+  const visitor = await visit(t, "game=asteroids");
+  await visitor.frames(60);
+  for (const [key, start] of [["F7", "\x89PNG"], ["F8", "GIF8"]]) {
+    const download = visitor.page.waitForEvent("download");
+    await visitor.keys(key);
+    assert.equal(readFileSync(await (await download).path(), "latin1").slice(0, 4), start);
+  }
+  assert.deepEqual(visitor.errors, []);
+});
+
+test("looking back through the inspector leaves the run as it was", async (t) => {
+  const visitor = await visit(t, "game=asteroids&seed=1", { viewport: { width: 1280, height: 720 } });
+  await visitor.keys("Space");
+  await visitor.frames(30);
+  await visitor.keys("Backslash F1");
+  const before = await visitor.replay();
+  await visitor.keys("Escape");
+  // The log's first line, the Systems page, and its first system.
+  for (const place of [[400, 525], [1100, 25], [1000, 86]]) await visitor.stroke(place);
+  await visitor.frames(10);
+  await visitor.page.screenshot({ path: "/tmp/web-system.png" });
+  assert.equal(await visitor.replay(), before);
+  assert.deepEqual(visitor.errors, []);
+});

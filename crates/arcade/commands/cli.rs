@@ -4,6 +4,7 @@ use std::{num::NonZeroU32, path::PathBuf};
 
 use clap::{Parser, Subcommand, ValueEnum};
 
+use super::render::Render;
 use crate::launch::{Play, choose::Choice};
 
 /// Classic games that you can see through. With no arguments, it opens the launcher.
@@ -37,6 +38,8 @@ pub enum Command {
         #[arg(long)]
         sync_test: bool,
     },
+    /// Draw a replay as a picture or a clip, with no display or GPU
+    Render(Render),
     /// Show a replay in a window
     Replay { file: PathBuf },
     /// Print a game's state machines: those of one mode, or of all

@@ -4,6 +4,8 @@ mod chart;
 mod cli;
 mod describe;
 mod judge;
+mod progress;
+mod render;
 mod simulate;
 
 use std::io::{self, Write};
@@ -63,6 +65,7 @@ fn carry_out(cli: Cli, mut app: App) -> Result<AppExit, Failure> {
         Some(Command::Simulate { file, every, log, sync_test }) => {
             simulate::print(out, &file, simulate::Wishes { every, log, sync_test }, &games)?
         }
+        Some(Command::Render(wishes)) => render::write(wishes, &games)?,
         Some(Command::List { json: true }) => writeln!(out, "{}", describe::json(&games))?,
         Some(Command::List { json: false }) => describe::list(out, &games)?,
         Some(Command::Diagram { game, choice, format }) => {

@@ -9,8 +9,8 @@ use glass_kit::{
     suite::SyncTest,
 };
 use glass_shell::{ReplayFile, read_replay};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use super::progress;
 use crate::launch::{Failure, warn};
 
 /// The command's flags.
@@ -34,10 +34,7 @@ pub fn print(
     let mut sync_test = wishes.sync_test.then(|| SyncTest::new(&replay));
     let mut log = wishes.log.then(Vec::new);
     let mut run = Run::of(replay);
-    // It shows only on a terminal, and only once the run has proved long.
-    let style = ProgressStyle::with_template("{wide_bar} tick {pos} of {len}, {eta} left");
-    let bar = ProgressBar::new(run.end().into()).with_finish(ProgressFinish::AndClear);
-    bar.set_style(style.expect("the template is fixed"));
+    let bar = progress::bar(run.end());
 
     while run.now() < run.end() {
         match &mut log {
@@ -52,9 +49,7 @@ pub fn print(
         if let Some(test) = &mut sync_test {
             test.tick().map_err(|desync| fault(&desync))?;
         }
-        if run.now().is_multiple_of(16) && bar.elapsed().as_millis() > 500 {
-            bar.set_position(run.now().into());
-        }
+        progress::show(&bar, run.now());
         if run.now() < run.end() && wishes.every.is_some_and(|every| run.now() % every == 0) {
             let report = report(&mut run, &mut log);
             bar.suspend(|| writeln!(out, "{report}"))?;

@@ -13,6 +13,7 @@
 mod autoplay;
 mod cabinet;
 mod camera;
+pub mod capture;
 mod commands;
 pub mod controls;
 pub mod devices;

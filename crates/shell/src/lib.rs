@@ -31,7 +31,6 @@ use glass_host::{
 };
 use glass_kit::{Games, Setup, replay::Replay};
 
-pub use model::notices::printable;
 use model::{
     edited::EditedModes,
     notices::Notices,
@@ -42,6 +41,7 @@ use model::{
     step,
     store::{self, Medium, Store},
 };
+pub use model::{notices::printable, store::check_writable};
 pub use program::engine::StartError;
 use program::{
     engine, power,

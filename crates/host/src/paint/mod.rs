@@ -7,6 +7,7 @@ mod glyphs;
 mod gpu;
 mod mesh;
 mod screens;
+mod software;
 mod sprites;
 
 use bevy::prelude::*;
@@ -15,6 +16,7 @@ pub use colours::Palette;
 pub use easel::{Easel, Layer, Look, Picture};
 use glyphs::Glyphs;
 use mesh::Painting;
+pub(crate) use software::Software;
 
 use crate::systems::HostSystems;
 

@@ -106,7 +106,11 @@ impl Log {
         let is_clear = match causes.as_slice() {
             [(Relation::Read, _), (Relation::Read, _), ..] => false,
             // One system may drive many objects' machines, and only some of them by keys.
-            [(Relation::Saw, key), ..] if is_of_an_objects_machine && key.place.tick < line.place.tick => false,
+            [(Relation::Saw, key), ..]
+                if is_of_an_objects_machine && key.place.tick < line.place.tick =>
+            {
+                false
+            }
             // A key that has just gone down counts before one that is only still held.
             [(Relation::Saw, first), (Relation::Saw, second), ..] => {
                 first.place.tick == line.place.tick && second.place.tick < line.place.tick

@@ -21,6 +21,8 @@ pub const STEP_ON: Action = Action::new("step_on", "Step on", &[Key(Period)]);
 pub const SLOWER: Action = Action::new("slower", "Slower", &[Key(BracketLeft)]);
 pub const FASTER: Action = Action::new("faster", "Faster", &[Key(BracketRight)]);
 pub const RESTART: Action = Action::new("restart", "Restart", &[Key(KeyR)]);
+pub const PICTURE: Action = Action::new("picture", "Save a picture", &[Key(F7)]);
+pub const CLIP: Action = Action::new("clip", "Save a clip", &[Key(F8)]);
 pub const MUTE: Action = Action::new("mute", "Mute", &[Key(F9)]);
 pub const FULL_SCREEN: Action = Action::new("full_screen", "Full screen", &[Key(F11)]);
 
@@ -36,6 +38,8 @@ pub const ALWAYS: &[Action] = &[
     RESTART,
     MUTE,
     FULL_SCREEN,
+    PICTURE,
+    CLIP,
 ];
 
 /// Whether games may take this action's control without that being a clash.

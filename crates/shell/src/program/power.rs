@@ -11,7 +11,7 @@ use glass_host::devices::Devices;
 
 use crate::{
     model::{page::IN_A_PAGE, screens::Screens, settings::Settings, step::Step},
-    session::Playing,
+    session::{Captures, Playing},
 };
 
 const IDLE_FRAME: Duration = Duration::from_millis(125);
@@ -26,12 +26,15 @@ fn pace(
     mut winit: ResMut<WinitSettings>,
     playing: Option<Single<Playing>>,
     adapter: Option<Res<RenderAdapterInfo>>,
+    captures: Res<Captures>,
     screens: Res<Screens>,
     devices: Res<Devices>,
     settings: Res<Settings>,
     time: Res<Time<Real>>,
 ) {
-    let moving = screens.top().moves() || playing.is_some_and(|playing| playing.is_busy());
+    let moving = screens.top().moves()
+        || captures.is_filming()
+        || playing.is_some_and(|playing| playing.is_busy());
     let awake = time.elapsed() < devices.last_event() + AWAKE_AFTER_INPUT;
     let in_software = adapter.is_some_and(|adapter| format!("{:?}", adapter.device_type) == "Cpu");
     let mode = if devices.is_away() || !(moving || awake) {

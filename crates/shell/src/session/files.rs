@@ -109,7 +109,7 @@ pub fn kept_replay(
 /// Saves a run for the player to keep.
 pub fn export(replay: &Replay, store: &Store, notices: &mut Notices) {
     let name = ReplayName::for_export(replay.setup());
-    match store.export(Folder::Replays, name.as_str(), &replay.to_string()) {
+    match store.export(Folder::Replays, name.as_str(), replay.to_string().as_bytes()) {
         Ok(place) => notices.tell(format!("Saved as {place}")),
         Err(cause) => notices.warn(store.unsaved(Folder::Replays, name.as_str(), cause)),
     }

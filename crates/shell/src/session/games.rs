@@ -74,6 +74,8 @@ fn orders_for_present(request: &Request, stage: &mut Stage) -> Option<Vec<Cabine
             files::export(&cabinet.deck().replay(), &stage.ledger.store, &mut stage.ledger.notices);
             Vec::new()
         }
+        // `capture` hears these for itself.
+        Request::SavePicture | Request::SaveClip => Vec::new(),
         Request::ControlTime(shortcut) => time::orders_for(*shortcut, cabinet.deck()),
         Request::CancelSeek => vec![Order::CancelSeek, Order::Hold],
         Request::HoldForWidgets => {

@@ -2,6 +2,7 @@
 //! result, Continue and recording. It answers the views' requests, and commands the cabinets.
 
 mod arrival;
+mod capture;
 mod files;
 mod games;
 mod host_settings;
@@ -21,6 +22,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 pub use arrival::Arrival;
+pub use capture::Captures;
 pub use files::{FileArrived, ReplayFile, Unreadable, read_replay};
 #[cfg(test)]
 pub use played::Played;
@@ -40,7 +42,7 @@ use crate::model::{
 pub fn plugin(app: &mut App, first: Option<Request>, record: Option<PathBuf>) {
     app.add_message::<Request>().add_message::<MenuRequest>().add_message::<ShortcutPressed>();
     app.add_message::<FileArrived>();
-    app.insert_resource(Recorder::new(record));
+    app.insert_resource(Recorder::new(record)).init_resource::<Captures>();
     if let Some(first) = first {
         app.world_mut().write_message(first);
     }
@@ -49,6 +51,7 @@ pub fn plugin(app: &mut App, first: Option<Request>, record: Option<PathBuf>) {
     let commanding = (
         results::look_for_other_copies,
         files::open_dropped,
+        capture::start,
         games::serve,
         arrival::travel,
         shortcuts::take.run_if(showing(Screen::Play)),
@@ -59,9 +62,12 @@ pub fn plugin(app: &mut App, first: Option<Request>, record: Option<PathBuf>) {
     let answering =
         (menus::serve, menus::answer_browsers_back, previews::place_cabinets, notices::age);
     app.add_systems(Update, commanding.chain().in_set(Step::Command))
-        .add_systems(Update, (results::follow, time::follow).in_set(Step::Follow))
+        .add_systems(Update, (results::follow, time::follow, capture::follow).in_set(Step::Follow))
         .add_systems(Update, answering.chain().in_set(Step::Answer))
         .add_systems(Startup, host_settings::apply)
         .add_systems(Update, host_settings::apply.in_set(Step::Output))
-        .add_systems(Last, results::write.after(bevy::window::ExitSystems));
+        .add_systems(
+            Last,
+            (results::write, capture::wait).chain().after(bevy::window::ExitSystems),
+        );
 }

@@ -32,6 +32,8 @@ pub enum Request {
     /// Closes the menus, and seats the player at the head of the replay.
     TakeOver,
     SaveReplay,
+    SavePicture,
+    SaveClip,
     Leave,
     /// Does what this shortcut of time does.
     ControlTime(Action),

@@ -20,7 +20,7 @@ use super::{
 use crate::{
     model::{
         screens::{Screen, Screens},
-        shortcuts::{ALWAYS, HOLD, MENU, NEXT_TAB, PREVIOUS_TAB, RESTART, TABS},
+        shortcuts::{ALWAYS, CLIP, HOLD, MENU, NEXT_TAB, PICTURE, PREVIOUS_TAB, RESTART, TABS},
     },
     ui::{Steering, Ui, works_widgets},
 };
@@ -141,8 +141,11 @@ fn is_the_editors(control: Control, ui: &Ui) -> bool {
 }
 
 fn request_for(shortcut: Action, setup: &Setup) -> Option<Request> {
-    if shortcut == RESTART {
-        return Some(Request::Restart(setup.clone()));
+    match shortcut {
+        it if it == RESTART => return Some(Request::Restart(setup.clone())),
+        it if it == PICTURE => return Some(Request::SavePicture),
+        it if it == CLIP => return Some(Request::SaveClip),
+        _ => {}
     }
     // The tabs form a ring.
     let tabs = setup.tabs();

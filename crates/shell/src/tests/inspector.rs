@@ -94,7 +94,8 @@ fn the_log_runs_again_under_a_mouse_that_was_left_lying_on_it() {
     arcade.until_running();
     arcade.frames(200);
     arcade.hold_for(Key(KeyCode::Space), 25);
-    let last = arcade.deck().journal().log().lines().rfind(|line| line.kind == LineKind::Message).unwrap();
+    let last =
+        arcade.deck().journal().log().lines().rfind(|line| line.kind == LineKind::Message).unwrap();
     assert!(arcade.words().contains(&last.place.tick.to_string()), "{:?}", arcade.words());
 }
 

@@ -244,3 +244,20 @@ fn a_dropped_replay_is_shown_scrubbed_and_taken_over_and_a_bad_one_is_named() {
     assert!(arcade.deck().end() < 2100);
     assert_eq!((arcade.table(false), arcade.table(true)), (vec![], vec![10]));
 }
+
+#[test]
+fn a_picture_and_a_clip_are_saved_while_play_goes_on_and_quitting_waits_for_them() {
+    let home = tempdir().unwrap();
+    let mut arcade = Arcade::at(home.path());
+    arcade.play("asteroids", "classic");
+    arcade.frames(100);
+    arcade.taps(&[Key(KeyCode::F7), Key(KeyCode::F8)]);
+    assert!(arcade.deck().motion() == Motion::Running && !arcade.deck().is_practice());
+    arcade.tap(ESCAPE);
+    arcade.clicks(&["Save a picture", "Quit"]);
+    let files = std::fs::read_dir(home.path().join("pictures")).unwrap();
+    let mut starts: Vec<_> =
+        files.map(|file| std::fs::read(file.unwrap().path()).unwrap()[..4].to_vec()).collect();
+    starts.sort();
+    assert_eq!(starts, [b"GIF8", b"\x89PNG", b"\x89PNG"]);
+}

@@ -18,7 +18,7 @@ use glass_kit::replay::Replay;
 
 pub use book::{Board, Book, Entry, TOP, Unfinished};
 pub use change::Change;
-pub use names::{PlayerName, ReplayName, RoundId};
+pub use names::{PlayerName, ReplayName, RoundId, fresh_stem};
 pub use round::{Circumstances, Round};
 pub use verdict::decide;
 

@@ -69,7 +69,8 @@ impl ReplayName {
     }
 }
 
-fn fresh_stem(setup: &Setup) -> String {
+/// The start of a file's name that no other has.
+pub fn fresh_stem(setup: &Setup) -> String {
     let time = Local::now().format("%Y%m%d-%H%M%S");
     let salt = glass_host::fresh_seed() as u32;
     let stem = format!("{}-{}-{time}-{salt:08x}", setup.game().name(), setup.mode().name());

@@ -20,7 +20,7 @@ use super::{
 extern "C" {
     /// The page's own function, in `web/files.js`.
     #[wasm_bindgen(js_namespace = glassArcade, catch)]
-    fn download(name: &str, text: &str) -> Result<(), JsValue>;
+    fn download(name: &str, bytes: &[u8]) -> Result<(), JsValue>;
 }
 
 #[derive(Default)]
@@ -44,6 +44,7 @@ fn key(folder: Folder, name: &str) -> String {
         Folder::Settings | Folder::Data => "",
         Folder::Replays => "replays/",
         Folder::Workshop => "workshop/",
+        Folder::Pictures => "pictures/",
     };
     format!("glass-arcade/{folder}{name}")
 }
@@ -64,6 +65,7 @@ impl Medium {
             Folder::Data => "your scores",
             Folder::Replays => "this game",
             Folder::Workshop => "your work",
+            Folder::Pictures => "the picture",
         };
         words.to_owned()
     }
@@ -119,8 +121,8 @@ impl Medium {
     }
 
     /// Hands the player a file to keep, and says where it is.
-    pub fn export(&self, _: Folder, name: &str, text: &str) -> io::Result<String> {
-        download(name, text)
+    pub fn export(&self, _: Folder, name: &str, bytes: &[u8]) -> io::Result<String> {
+        download(name, bytes)
             .map_err(|_| io::Error::other("the page could not start a download"))?;
         Ok(format!("{name}, in your downloads"))
     }
@@ -132,10 +134,11 @@ pub fn read_file(_: &Path, _: usize) -> io::Result<Vec<u8>> {
 }
 
 /// A page has no files to write.
-pub fn write_file(_: &Path, _: &str) -> io::Result<()> {
+pub fn write_file(_: &Path, _: &(impl AsRef<[u8]> + ?Sized)) -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())
 }
 
+/// A page has no files to write.
 pub fn check_writable(path: &Path) -> io::Result<()> {
     write_file(path, "")
 }

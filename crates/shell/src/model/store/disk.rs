@@ -40,6 +40,7 @@ impl Medium {
             Folder::Data => self.data.clone(),
             Folder::Replays => self.data.join("replays"),
             Folder::Workshop => self.data.join("workshop"),
+            Folder::Pictures => self.data.join("pictures"),
         }
     }
 
@@ -86,9 +87,14 @@ impl Medium {
         read_file(&self.folder(folder).join(name), most)
     }
 
-    pub fn write(&self, folder: Folder, name: &str, text: &str) -> io::Result<()> {
+    pub fn write(
+        &self,
+        folder: Folder,
+        name: &str,
+        contents: &(impl AsRef<[u8]> + ?Sized),
+    ) -> io::Result<()> {
         fs::create_dir_all(self.folder(folder))?;
-        write_file(&self.folder(folder).join(name), text)
+        write_file(&self.folder(folder).join(name), contents)
     }
 
     pub fn remove(&self, folder: Folder, name: &str) -> io::Result<()> {
@@ -104,8 +110,8 @@ impl Medium {
     }
 
     /// Hands the player a file to keep, and says where it is.
-    pub fn export(&self, folder: Folder, name: &str, text: &str) -> io::Result<String> {
-        self.write(folder, name, text).map(|()| self.describe(folder, name))
+    pub fn export(&self, folder: Folder, name: &str, bytes: &[u8]) -> io::Result<String> {
+        self.write(folder, name, bytes).map(|()| self.describe(folder, name))
     }
 }
 
@@ -121,9 +127,9 @@ pub fn read_file(path: &Path, most: usize) -> io::Result<Vec<u8>> {
 }
 
 /// Replaces a file all at once, and syncs it.
-pub fn write_file(path: &Path, text: &str) -> io::Result<()> {
+pub fn write_file(path: &Path, contents: &(impl AsRef<[u8]> + ?Sized)) -> io::Result<()> {
     let mut file = replacement(path)?;
-    file.write_all(text.as_bytes())?;
+    file.write_all(contents.as_ref())?;
     file.commit()
 }
 

@@ -6,4 +6,5 @@ pub enum Folder {
     Data,
     Replays,
     Workshop,
+    Pictures,
 }

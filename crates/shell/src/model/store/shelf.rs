@@ -46,6 +46,6 @@ impl Shelf {
 
     /// Hands the player a file to keep, and says where it is.
     pub fn export(&self, name: &str, text: &str) -> io::Result<String> {
-        self.0.export(Folder::Workshop, name, text)
+        self.0.export(Folder::Workshop, name, text.as_bytes())
     }
 }

@@ -13,7 +13,7 @@ use crate::{
         page::IN_A_PAGE,
         scores::{Scores, Unfinished},
         screens::Screen,
-        shortcuts::{FASTER, HOLD, INSPECT, REWIND, SLOWER, STEP_ON},
+        shortcuts::{CLIP, FASTER, HOLD, INSPECT, PICTURE, REWIND, SLOWER, STEP_ON},
     },
     session::{Ask, MenuRequest, Playing, PlayingItem, Request},
     ui::{Ui, fitted, layout::Cut},
@@ -36,6 +36,8 @@ enum Item<'a> {
     SaveReplay,
     Scores,
     Settings,
+    Picture,
+    Clip,
     Launcher,
     Quit,
 }
@@ -83,6 +85,8 @@ pub fn draw(
             Item::SaveReplay => ask.game(Request::SaveReplay),
             Item::Scores => ask.open_on(Screen::Scores, setup),
             Item::Settings => ask.open_on(Screen::Settings, setup),
+            Item::Picture => ask.game(Request::SavePicture),
+            Item::Clip => ask.game(Request::SaveClip),
             Item::Launcher => ask.game(Request::Leave),
             Item::Quit => ask.menu(MenuRequest::Quit),
         }
@@ -113,6 +117,8 @@ fn items<'a>(
         items.push((Item::Scores, "Scores"));
     }
     items.push((Item::Settings, "Settings"));
+    items.push((Item::Picture, PICTURE.label()));
+    items.push((Item::Clip, CLIP.label()));
     items.push((Item::Launcher, "All games"));
     if !IN_A_PAGE {
         items.push((Item::Quit, "Quit"));
@@ -172,7 +178,7 @@ fn draw_heading(ui: &mut Ui, setup: &Setup, row: Rect, size: f32) {
 fn draw_controls(ui: &mut Ui, setup: &Setup, keys: &Keys, mut area: Rect) {
     let mut own = keys.of_mode(setup);
     own.truncate(9);
-    let arcade = [REWIND, HOLD, STEP_ON, SLOWER, FASTER, INSPECT];
+    let arcade = [REWIND, HOLD, STEP_ON, SLOWER, FASTER, INSPECT, PICTURE, CLIP];
     let arcade: Vec<_> =
         arcade.into_iter().filter_map(|action| keys.hint(Owner::Arcade, action)).collect();
     let pitch = (area.height() / (own.len() + 1 + arcade.len()) as f32).min(30.0);
