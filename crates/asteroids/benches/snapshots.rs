@@ -48,7 +48,9 @@ fn spread(mut times: Vec<Duration>) -> String {
 fn copies(game: &Game, mode: &str) {
     let mut simulation =
         Simulation::new(&Setup::of_mode(game, mode).expect("one of its modes").seeded(7));
-    let [mut taking, mut near, mut far] = [const { Vec::new() }; 3];
+    let mut taking = Vec::new();
+    let mut near = Vec::new();
+    let mut far = Vec::new();
     for _ in 0..MOMENTS {
         play(&mut simulation, 10 * TICKS_A_SECOND);
         let snapshot = simulation.snapshot().expect("all is declared");

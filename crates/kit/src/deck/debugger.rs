@@ -189,7 +189,7 @@ impl Findings {
         journal: &mut Journal,
     ) -> Duration {
         let before: Vec<_> = study.breakpoints.iter().map(|it| it.read(run.simulation())).collect();
-        run.tick_before(witness.as_mut());
+        run.tick_witnessed(witness.as_mut());
         let simulation = run.simulation();
         let tick = simulation.now();
         let testimony = witness.map(|witness| witness.testify(simulation));

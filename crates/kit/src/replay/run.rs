@@ -141,31 +141,31 @@ impl Run {
 
     /// Runs one tick.
     pub fn tick(&mut self) {
-        self.tick_before(None);
+        self.tick_witnessed(None);
     }
 
     /// The same, and returns the lines that the inspector's log would have for it.
     pub fn tick_and_log(&mut self) -> Vec<Line> {
         let mut witness = Witness::new(&|| Duration::ZERO, None);
-        self.tick_before(Some(&mut witness));
+        self.tick_witnessed(Some(&mut witness));
         witness.testify(&self.simulation).lines
     }
 
-    pub(crate) fn tick_before(&mut self, witness: Option<&mut Witness>) {
+    pub(crate) fn tick_witnessed(&mut self, witness: Option<&mut Witness>) {
         let tick = self.now() + 1;
         let before = self.simulation.score();
         let is_known = tick <= self.tape.ticks;
         if is_known {
             self.simulation.pending.clear();
             self.simulation.pending.extend(self.tape.input.at(tick).cloned());
-            self.simulation.tick_before(witness);
+            self.simulation.tick_witnessed(witness);
         } else if let Some(bytes) = self.bytes_after(tick) {
             self.record(tick, witness);
             self.bytes = Some(bytes);
         } else {
             self.note_closing_checksum();
             self.is_full = true;
-            self.simulation.tick_before(witness);
+            self.simulation.tick_witnessed(witness);
         }
         self.round.follow(&self.simulation, before);
         if is_known {
@@ -210,7 +210,7 @@ impl Run {
     fn record(&mut self, tick: u32, witness: Option<&mut Witness>) {
         // The tape changes last, so that it is still whole if the rules panic.
         let events = self.simulation.pending.clone();
-        self.simulation.tick_before(witness);
+        self.simulation.tick_witnessed(witness);
         for event in events {
             self.tape.input.push(tick, event);
         }

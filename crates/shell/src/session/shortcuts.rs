@@ -105,7 +105,10 @@ fn use_of(
 ) -> Use {
     let control = match *event {
         // A scene plays on while its file is changed in another window.
-        InputEvent::Interrupted if !ui.is_editor => return Use::PauseMenu,
+        // In a page, a field that is typed in takes the focus from the game.
+        InputEvent::Interrupted if !ui.is_editor && ui.steering != Steering::Typing => {
+            return Use::PauseMenu;
+        }
         InputEvent::Touch(_, TouchPhase::Started, at) if ui.covers(at) => return Use::Widgets,
         InputEvent::Down(control) => control,
         _ => return Use::Game,

@@ -56,10 +56,10 @@ impl Page {
 }
 
 /// Something that covers the page until Back is pressed. A thing comes with its label, since it
-/// may be gone.
+/// may be gone, and a line with its text, since more of its tick may come to light before it.
 #[derive(Clone, PartialEq)]
 pub enum Detail {
-    Why(Place),
+    Why(Place, String),
     Thing(Subject, String),
     Field(Field, String),
     System(usize),
@@ -212,7 +212,7 @@ impl Inspector {
     /// The same, and shows why it happened.
     pub(super) fn ask_why(&mut self, line: &Line) {
         self.go_to(line);
-        self.show(Detail::Why(line.place));
+        self.show(Detail::Why(line.place, line.text.clone()));
     }
 
     pub(super) fn toggle_breakpoint(&mut self, breakpoint: Breakpoint) {

@@ -25,7 +25,7 @@ use crate::ui::{Ui, layout::Cut};
 /// Its title, and its rows.
 pub fn page(detail: &Detail, inspector: &Inspector, deck: &Deck, is_phone: bool) -> (String, Rows) {
     match detail {
-        Detail::Why(place) => ("Why?".to_owned(), why::rows(*place, inspector, deck)),
+        Detail::Why(place, text) => ("Why?".to_owned(), why::rows(*place, text, inspector, deck)),
         Detail::Thing(subject, label) => {
             (label.clone(), thing::rows(subject, label, inspector, deck))
         }

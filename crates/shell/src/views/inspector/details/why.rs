@@ -11,10 +11,11 @@ use crate::views::inspector::{
     state::{Button, Detail, Inspector, Link, Rows},
 };
 
-pub fn rows(place: Place, inspector: &Inspector, deck: &Deck) -> Rows {
+pub fn rows(place: Place, text: &str, inspector: &Inspector, deck: &Deck) -> Rows {
     let mut rows = Rows::default();
     let log = deck.journal().log();
-    let Some(line) = log.line(place) else {
+    let mut from_there = log.of_tick(place.tick).iter().skip(place.index);
+    let Some(line) = from_there.find(|line| line.text == text) else {
         rows.aside("That line is no longer in the log.");
         return rows;
     };
@@ -23,7 +24,7 @@ pub fn rows(place: Place, inspector: &Inspector, deck: &Deck) -> Rows {
     let by = system_of(line).map_or(String::new(), |system| format!(" · by {system}"));
     rows.link(visit_link(line, format!("tick {}{by}", place.tick), inspector));
 
-    let chain = log.chain(place);
+    let chain = log.chain(line.place);
     let mut effect = line;
     for link in &chain {
         let system = system_of(effect).map_or("it", String::as_str);
