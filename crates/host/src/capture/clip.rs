@@ -11,8 +11,8 @@ use glass_kit::{
 };
 
 use super::{
-    fitted,
     gif_colours::{Colours, UNCHANGED},
+    picture::fitted,
 };
 use crate::paint::{Palette, Software};
 
