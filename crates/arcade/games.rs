@@ -40,7 +40,7 @@ games! {
     /// Asteroids: a ship among meteors.
     AsteroidsPlugin, asteroids = glass_asteroids::game();
     /// Atoms: one click starts a chain reaction.
-    AtomsPlugin, atoms = glass_atoms::game(assets::LEVELS);
+    AtomsPlugin, atoms = glass_atoms::game(assets::LEVELS), with glass_editors::LevelEditorPlugin;
     /// Falling blocks.
     BlocksPlugin, blocks = glass_blocks::game();
     /// Invaders: a cannon against a marching fleet.

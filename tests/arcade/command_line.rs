@@ -287,7 +287,8 @@ fn a_clip_lasts_as_long_as_its_ticks_and_even_a_storm_stays_under_five_mib() {
 #[test]
 fn render_names_what_it_cannot_do_and_leaves_an_earlier_file_alone() {
     let long = CLICK.replace("900", "200000");
-    let altered = format!("{CLICK}checksums.after = [{{ tick = 60, checksum = '0123456789abcdef' }}]");
+    let altered =
+        format!("{CLICK}checksums.after = [{{ tick = 60, checksum = '0123456789abcdef' }}]");
     for (replay, flags, status, cause) in [
         (&*long, "--out old.gif --from 0", 2, "the limit is 3600"),
         (CLICK, "--out old.gif --to 901", 2, "ends at tick 900"),

@@ -8,6 +8,7 @@ mod docs;
 mod embedding;
 mod floors;
 mod golden;
+mod level_editor;
 #[cfg(target_os = "linux")]
 mod pictures;
 mod promises;

@@ -140,3 +140,30 @@ fn pong_can_be_won_and_lost() {
         assert_eq!(pong.score().outcome, Some(outcome));
     }
 }
+
+#[test]
+fn no_words_of_an_upright_picture_leave_it_or_cover_others() {
+    for setup in every_mode() {
+        let Some(layout) = setup.mode().upright_layout() else { continue };
+        let mut run = Simulation::new(&setup);
+        for _ in 0..12 {
+            for _ in 0..150 {
+                run.autopilot();
+                run.tick();
+            }
+            let mut canvas = run.blank_for(layout);
+            run.draw(&mut canvas);
+            let page = Rect::from_corners(Vec2::ZERO, layout.size);
+            // A banner is meant to cover what is behind it.
+            let texts: Vec<_> = canvas.texts().collect();
+            for (index, (text, area, _)) in texts.iter().enumerate() {
+                assert_eq!(page.union(*area), page, "{text:?} in {}", setup.mode().name());
+                let covered = texts[..index].iter().find(|it| !it.1.intersect(*area).is_empty());
+                assert!(
+                    covered.is_none() || canvas.last_banner().is_some(),
+                    "{text:?} covers {covered:?}"
+                );
+            }
+        }
+    }
+}

@@ -12,7 +12,8 @@ use std::io::{self, Write};
 
 use bevy::prelude::*;
 use clap::Parser;
-use glass_editors::SceneFile;
+use glass_atoms::levels::{EDITOR, LEVEL_FILE};
+use glass_editors::EditedFile;
 use glass_kit::Games;
 use glass_scenes::play::SCENE_FILE;
 use glass_shell::{ReplayFile, printable, read_replay};
@@ -52,8 +53,12 @@ fn carry_out(cli: Cli, mut app: App) -> Result<AppExit, Failure> {
     }
     match cli.command {
         None => {
-            if let Some(path) = cli.play.choice.path_for(SCENE_FILE.spec().name) {
-                app.insert_resource(SceneFile(path));
+            let choice = &cli.play.choice;
+            let edits_a_level =
+                choice.mode.as_ref().is_some_and(|it| it.eq_ignore_ascii_case(EDITOR));
+            let option = if edits_a_level { LEVEL_FILE } else { SCENE_FILE };
+            if let Some(path) = choice.path_for(option.spec().name) {
+                app.insert_resource(EditedFile(path));
             }
             return open(playing(cli.play, &games)?, app);
         }

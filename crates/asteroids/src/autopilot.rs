@@ -7,9 +7,10 @@ use bevy_ecs::prelude::*;
 use glass_kit::prelude::*;
 
 use crate::{
-    FIRE, HYPERSPACE, LEFT, RIGHT, THRUST,
+    FIRE, HYPERSPACE, LEFT, RIGHT, SHIELD, THRUST,
     field::Field,
     flow::{Flow, ending},
+    gear::{Gear, LEAST_ENERGY},
     hit::{Body, Side, ticks_to_touch},
     modes::Variant,
     ship::{self, ACCELERATION, SHOT_SPEED, Ship, TURN_RATE},
@@ -23,6 +24,8 @@ const FORESIGHT_TICKS: f32 = 110.0;
 const ALARM_TICKS: f32 = 55.0;
 /// It would rather risk hyperspace than be hit within this.
 const PANIC_TICKS: f32 = 3.0;
+/// It raises its shield this long before a blow.
+const SHIELD_TICKS: f32 = 8.0;
 /// The gap that it likes to keep around the hull.
 const ELBOW_ROOM: f32 = 10.0;
 /// The escapes that it weighs: turn for so many ticks, left if negative, and then thrust.
@@ -158,6 +161,7 @@ pub fn fly(
     others: Query<(Body, Option<&Shot>), Without<Ship>>,
     field: Res<Field>,
     variant: Res<Variant>,
+    gear: Option<Res<Gear>>,
     options: Res<Options>,
     score: Res<Score>,
 ) {
@@ -193,9 +197,11 @@ pub fn fly(
     let pilot = Pilot { facing: Vec2::from_angle(ship.heading + step), ..pilot };
     hands.hold(FIRE, playing && ship.reload == 0 && pilot.shot_would_land());
 
-    let doomed =
-        || pilot.threats.iter().any(|threat| threat.gap(Vec2::ZERO, 0.0, PANIC_TICKS) < 0.0);
-    if playing && *variant == Variant::Arcade && ship.is_present() && doomed() {
+    let is_hit_within = |ticks| pilot.threats.iter().any(|it| it.gap(Vec2::ZERO, 0.0, ticks) < 0.0);
+    let can_shield = gear.is_some_and(|gear| gear.is_shielded() || gear.energy >= LEAST_ENERGY);
+    hands.hold(SHIELD, playing && can_shield && is_hit_within(SHIELD_TICKS));
+    let can_jump = *variant == Variant::Arcade && ship.is_present();
+    if playing && can_jump && !can_shield && is_hit_within(PANIC_TICKS) {
         hands.tap(HYPERSPACE);
     }
     let waiting = flow.state() == Flow::GetReady || ending(&flow, &score).is_some();

@@ -13,6 +13,8 @@ const FADE_TICKS: u32 = 45;
 pub enum Debris {
     Meteor(Meteor),
     Saucer(Model),
+    Mine,
+    Comet,
     Ship { heading: f32 },
 }
 
@@ -22,7 +24,8 @@ impl Debris {
             Self::Meteor(Meteor::Big) | Self::Ship { .. } => 1.0,
             Self::Meteor(Meteor::Medium) => 0.5,
             Self::Meteor(Meteor::Small) => 0.2,
-            Self::Saucer(_) => 0.8,
+            Self::Saucer(_) | Self::Comet => 0.8,
+            Self::Mine => 0.6,
         }
     }
 
@@ -30,6 +33,8 @@ impl Debris {
         match self {
             Self::Meteor(meteor) => meteor.pen(),
             Self::Saucer(model) => model.pen(),
+            Self::Mine => RED,
+            Self::Comet => YELLOW,
             Self::Ship { .. } => CYAN,
         }
     }
@@ -80,7 +85,7 @@ pub fn add_explosions(
             }
             Debris::Meteor(Meteor::Medium) => cues.play(boom.pitch(1.25)),
             Debris::Meteor(Meteor::Small) => cues.play(boom.pitch(1.9)),
-            Debris::Saucer(_) => {
+            Debris::Saucer(_) | Debris::Mine | Debris::Comet => {
                 cues.play(boom);
                 cues.play(Sound::Bonus);
                 cues.shake(0.35);

@@ -1,7 +1,8 @@
 //! Asteroids for Glass Arcade: rules and picture, with no renderer.
 //!
 //! A ship with no brakes flies among meteors that break into smaller ones. `classic` is one field
-//! to clear. `arcade` runs the same systems and adds waves, saucers and hyperspace.
+//! to clear. `arcade` runs the same systems and adds waves, saucers, mines, comets, a shield, pickups
+//! and hyperspace.
 //!
 //! The systems speak to each other in messages. The ship knows nothing of who makes its shots,
 //! and nothing changes the game's state but a signal to its table:
@@ -31,14 +32,19 @@
 //! ```
 
 mod autopilot;
+mod comet;
 mod draw;
 mod explosion;
 mod field;
+mod figures;
 mod flow;
+mod gear;
 mod hit;
 mod hyperspace;
 mod meteor;
+mod mine;
 mod modes;
+mod pickup;
 mod report;
 mod saucer;
 mod ship;
@@ -87,16 +93,23 @@ const HYPERSPACE: Action = Action::new(
     "Jump",
     &[Key(KeyCode::ArrowDown), Key(KeyCode::KeyS), Pad(GamepadButton::North)],
 );
+const SHIELD: Action = Action::new(
+    "shield",
+    "Shield",
+    &[Key(KeyCode::KeyX), Key(KeyCode::ShiftLeft), Pad(GamepadButton::West)],
+);
 
 /// The game `asteroids`, with its modes `classic` and `arcade`.
 pub fn game() -> Game {
     let classic = Mode::new("classic", modes::classic)
         .about("Ten meteors, three ships, no brakes. Clear the field.")
         .uses(&[THRUST, LEFT, RIGHT, FIRE])
+        .stats(figures::OF_CLASSIC)
         .option(meteor::METEORS);
     let arcade = Mode::new("arcade", modes::arcade)
-        .about("Endless waves, two saucers, and hyperspace as a last resort.")
-        .version(2)
+        .about("Endless waves, with saucers, mines and comets. A shield and pickups help.")
+        .version(3)
+        .stats(figures::OF_ARCADE)
         .option(wave::FIRST_WAVE)
         .option(hyperspace::JUMP_RISK);
 
@@ -104,13 +117,14 @@ pub fn game() -> Game {
         .about("Turn, thrust and fire among meteors that break into more.")
         .accent(VIOLET)
         .source(SOURCE)
-        .actions(&[THRUST, LEFT, RIGHT, FIRE, HYPERSPACE])
-        .mode(with_ship_options(classic))
-        .mode(with_ship_options(arcade))
+        .actions(&[THRUST, LEFT, RIGHT, FIRE, HYPERSPACE, SHIELD])
+        .mode(with_what_both_have(classic))
+        .mode(with_what_both_have(arcade))
 }
 
-fn with_ship_options(mode: Mode) -> Mode {
-    mode.option(tally::LIVES)
+fn with_what_both_have(mode: Mode) -> Mode {
+    mode.upright(draw::UPRIGHT.x, draw::UPRIGHT.y, draw::FIELD_UPRIGHT)
+        .option(tally::LIVES)
         .option(ship::INVULNERABLE)
         .option(ship::ACCELERATION)
         .option(ship::TOP_SPEED)
@@ -122,7 +136,12 @@ fn with_ship_options(mode: Mode) -> Mode {
 
 /// The files of its systems, for the inspector to show.
 const SOURCE: &[SourceFile] = sources![
+    "comet.rs",
     "explosion.rs",
+    "figures.rs",
+    "gear.rs",
+    "mine.rs",
+    "pickup.rs",
     "field.rs",
     "flow.rs",
     "hit.rs",

@@ -4,7 +4,10 @@ use bevy_ecs::prelude::*;
 use glass_kit::prelude::*;
 use serde::Serialize;
 
-use crate::{meteor::Meteor, saucer::Saucer, ship::Ship, shot::Shot, tally::Tally, wave::Wave};
+use crate::{
+    comet::Comet, gear::Gear, meteor::Meteor, mine::Mine, pickup::Pickup, saucer::Saucer,
+    ship::Ship, shot::Shot, tally::Tally, wave::Wave,
+};
 
 #[derive(Serialize)]
 struct ShipFields {
@@ -33,4 +36,17 @@ pub fn report(
         report.field("wave", wave.number);
         report.field("saucers", saucers.count());
     }
+}
+
+pub fn report_gear(
+    InMut(report): InMut<Report>,
+    gear: Res<Gear>,
+    pickups: Query<&Pickup>,
+    mines: Query<&Mine>,
+    comets: Query<&Comet>,
+) {
+    report.field("shield", gear.energy);
+    report.field("pickups", pickups.count());
+    report.field("mines", mines.count());
+    report.field("comets", comets.count());
 }

@@ -11,6 +11,7 @@ use crate::{
     explosion::{AddExplosion, Debris},
     field::CENTRE,
     flow::{Cause, Flow},
+    gear::Gear,
     hit::{Hit, Serial, Side},
     shot::AddShot,
 };
@@ -32,6 +33,8 @@ pub const INVULNERABLE: Tunable<bool> =
 
 /// A little less than the hull as drawn, so that a near miss is a miss.
 pub const RADIUS: f32 = 13.0;
+/// The shots of a spread, in radians from the heading.
+const SPREAD_RADIANS: [f32; 2] = [-0.2, 0.2];
 
 /// The player's ship.
 #[derive(Component, Clone, Debug, Default, Serialize)]
@@ -119,13 +122,25 @@ pub fn fire(
     ship: Single<(&mut Ship, &Position, &Velocity)>,
     input: Res<Input>,
     options: Res<Options>,
+    gear: Option<Res<Gear>>,
     mut shots: MessageWriter<AddShot>,
 ) {
     let (mut ship, at, velocity) = ship.into_inner();
     if input.active(FIRE) && ship.reload == 0 && ship.is_present() {
-        let velocity = velocity.0 + ship.facing() * options.get(SHOT_SPEED);
-        shots.write(AddShot { by: Side::Player, at: at.0, velocity });
+        let mut shoot = |way: Vec2| {
+            let velocity = velocity.0 + way * options.get(SHOT_SPEED);
+            shots.write(AddShot { by: Side::Player, at: at.0, velocity });
+        };
+        shoot(ship.facing());
         ship.reload = options.get(RELOAD_TICKS);
+        if gear.as_ref().is_some_and(|gear| gear.spread > 0) {
+            for turn in SPREAD_RADIANS {
+                shoot(Vec2::from_angle(ship.heading + turn));
+            }
+        }
+        if gear.is_some_and(|gear| gear.rapid > 0) {
+            ship.reload /= 2;
+        }
     }
     ship.reload = ship.reload.saturating_sub(1);
 }
@@ -133,11 +148,15 @@ pub fn fire(
 pub fn wreck_ship(
     mut hits: MessageReader<Hit>,
     mut ships: Query<(&Ship, &Position, &mut Velocity)>,
+    gear: Option<Res<Gear>>,
     mut explosions: MessageWriter<AddExplosion>,
     mut signals: MessageWriter<Signal<Flow>>,
 ) {
+    // No shield helps against a bad jump, in which the ship is its own undoing.
+    let is_shielded = gear.is_some_and(|gear| gear.is_shielded());
+    let gets_through = |hit: &&Hit| !is_shielded || hit.with == hit.target;
     // However many things reach it in one tick, it is wrecked once.
-    let hit = hits.read().filter(|hit| ships.contains(hit.target)).last();
+    let hit = hits.read().filter(|hit| ships.contains(hit.target)).filter(gets_through).last();
     if let Some((ship, at, mut velocity)) = hit.and_then(|hit| ships.get_mut(hit.target).ok()) {
         let of = Debris::Ship { heading: ship.heading };
         explosions.write(AddExplosion { of, at: at.0, velocity: velocity.0 });

@@ -7,29 +7,14 @@
 //! With `--write`, it puts the answer in the level's file, and a replay of it in `solutions/`
 //! beside the file, for the level whose number is the file's name.
 
-#[path = "../tests/rules/player.rs"]
-mod player;
-
 use std::{error::Error, fs, path::Path, process::ExitCode};
 
-use glass_kit::{
-    document::{Decoded, decode},
-    prelude::*,
-};
-use player::{Click, Player};
+use glass_atoms::levels::{Click, Level, Player, Solver};
+use glass_kit::document::{Decoded, decode};
 
-const RANDOM_TRIES: usize = 600;
-/// Steps of the search for more splits, for each click that the level allows.
-const CLIMBS: usize = 700;
-/// How many of the best plans are tried with a shaky hand, and how often each.
-const FINALISTS: usize = 24;
-const SHAKY_TRIES: usize = 20;
-/// A shaky hand is off by up to this many pixels and ticks.
-const SHAKE: f32 = 4.0;
-/// A player needs this long to get to a place and click.
-const REACTION_TICKS: u32 = 50;
-
-type Plan = Vec<Click>;
+const EFFORT: usize = 700;
+/// In a replay, the pointer is in its place this long before each click.
+const AIMING_TICKS: u32 = 25;
 
 fn main() -> ExitCode {
     let (flags, files): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|a| a == "--write");
@@ -54,79 +39,31 @@ fn solve(file: &Path, write: bool) -> Result<(), Box<dyn Error>> {
     if let Some(fault) = spoilt.into_iter().next() {
         return Err(fault.into());
     }
-    let mut player = Player::new(&text)?;
-    let mut random = Random::new(1);
-    let mut tries: Vec<(Score, Plan)> = Vec::new();
-    for _ in 0..RANDOM_TRIES {
-        let plan = player.random_clicks(&mut random);
-        tries.push((player.play(&plan).0, plan));
-    }
-    let by_luck = [1, 2, 3].map(|stars| {
-        100 * tries.iter().filter(|(score, _)| score.stars >= stars).count() / RANDOM_TRIES
-    });
-
-    tries.retain(|(_, plan)| is_humane(plan));
-    for _ in 0..CLIMBS * player.clicks {
-        tries.sort_by_key(|(score, _)| std::cmp::Reverse(score.points));
-        tries.truncate(FINALISTS);
-        let mut plan = tries[random.below(tries.len() as u32) as usize].1.clone();
-        let click = random.below(plan.len() as u32) as usize;
-        plan[click] = match random.below(3) {
-            0 => player.random_click(&mut random),
-            1 => shaken(plan[click], 8.0 * SHAKE, &mut random),
-            _ => shaken(plan[click], 2.0 * SHAKE, &mut random),
-        };
-        if is_humane(&plan) {
-            // At the front, so that of equal plans the newest is kept and the search can wander.
-            tries.insert(0, (player.play(&plan).0, plan));
-        }
-    }
-    let most = tries.iter().map(|(score, _)| score.points).max().unwrap_or(0);
+    let level = Level::read(&text)?;
+    let found = Solver::new(&level, EFFORT).finish();
     println!(
-        "{}: most split {most}; % of random tries with 1, 2, 3 stars: {by_luck:?}",
-        file.display()
+        "{}: most split {}; % of random tries with 1, 2, 3 stars: {:?}",
+        file.display(),
+        found.most,
+        level.stars.map(|splits| found.luck(splits)),
     );
+    if let Some(stars) = found.stars() {
+        println!("  suggested: stars = {stars:?}");
+    }
+    if found.answer_splits < level.stars[2] {
+        return Err("found no way to three stars".into());
+    }
 
-    let winners = tries.into_iter().filter(|(score, _)| score.stars == 3);
-    let judged = winners.map(|(_, plan)| (shaky_tries(&mut player, &plan, &mut random), plan));
-    let best = judged.max_by_key(|((wins, median), _)| (*wins, *median));
-    let ((wins, median), mut plan) = best.ok_or("found no way to three stars")?;
-    plan.sort_by_key(|click| click.tick);
     let clicks: Vec<_> =
-        plan.iter().map(|c| format!("{{ tick = {}, at = {} }}", c.tick, c.at)).collect();
+        found.answer.iter().map(|c| format!("{{ tick = {}, at = {} }}", c.tick, c.at)).collect();
     let answer = format!("answer = [{}]", clicks.join(", "));
-    println!(
-        "  {answer}\n  with a shaky hand: three stars in {wins} of {SHAKY_TRIES}, median {median} split"
-    );
+    println!("  {answer}\n  with a shaky hand: median {} split", found.shaky_splits);
     if write {
-        write_replay(file, &plan, player.play(&plan).1)?;
+        let (_, ticks) = Player::new(&level).play(&found.answer);
+        write_replay(file, &found.answer, ticks)?;
         fs::write(file, with_answer(&text, &answer)?)?;
     }
     Ok(())
-}
-
-/// Whether a person has time for each click.
-fn is_humane(plan: &[Click]) -> bool {
-    let mut ticks: Vec<_> = plan.iter().map(|click| click.tick).chain([0]).collect();
-    ticks.sort_unstable();
-    ticks.windows(2).all(|pair| pair[1] - pair[0] >= REACTION_TICKS)
-}
-
-fn shaken(click: Click, by: f32, random: &mut Random) -> Click {
-    let mut off = || random.between(-by, by).round();
-    let at = (click.at + vec2(off(), off())).clamp(Vec2::ZERO, vec2(720.0, 480.0));
-    Click { tick: (click.tick as f32 + off()).max(1.0) as u32, at }
-}
-
-/// How many slightly wrong copies of a plan earn three stars, and their median splits.
-fn shaky_tries(player: &mut Player, plan: &[Click], random: &mut Random) -> (usize, u64) {
-    let mut attempt = || {
-        let plan: Plan = plan.iter().map(|click| shaken(*click, SHAKE, random)).collect();
-        player.play(&plan).0
-    };
-    let mut scores: Vec<_> = (0..SHAKY_TRIES).map(|_| attempt()).collect();
-    scores.sort_by_key(|score| score.points);
-    (scores.iter().filter(|score| score.stars == 3).count(), scores[SHAKY_TRIES / 2].points)
 }
 
 /// The level's text with `answer` in place of its old one, or else above its first key.
@@ -137,7 +74,7 @@ fn with_answer(text: &str, answer: &str) -> Result<String, Box<dyn Error>> {
         None => lines.insert(lines.iter().take_while(|line| line.starts_with('#')).count(), answer),
     }
     let text = lines.join("\n") + "\n";
-    Player::new(&text).map_err(|_| "cannot replace the old answer; remove it and try again")?;
+    Level::read(&text).map_err(|_| "cannot replace the old answer; remove it and try again")?;
     Ok(text)
 }
 
@@ -147,7 +84,7 @@ fn write_replay(file: &Path, plan: &[Click], ticks: u32) -> Result<(), Box<dyn E
     let mut text =
         format!("format = 1\ngame = \"atoms\"\nmode = \"puzzle\"\nticks = {ticks}\ninput = [\n");
     for Click { tick, at } in plan {
-        let early = tick - REACTION_TICKS / 2;
+        let early = tick - AIMING_TICKS;
         text += &format!("  {{ tick = {early}, point = {at} }},\n");
         text += &format!("  {{ tick = {}, press = \"split\" }},\n", tick - 1);
         text += &format!("  {{ tick = {tick}, release = \"split\" }},\n");

@@ -83,7 +83,9 @@ impl Kind {
 /// Which way a triple turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Spin {
+    /// With the clock.
     Clockwise,
+    /// Against it.
     Anticlockwise,
     /// It keeps this heading, in degrees clockwise from the right.
     Held(i16),

@@ -16,8 +16,7 @@ use crate::{
 pub const FIELD: Placement = Placement::new(vec2(28.0, 36.0), 1.3);
 /// The room beside it.
 pub const SIDE: Rect = Rect { min: vec2(996.0, 36.0), max: vec2(1252.0, 660.0) };
-/// The foot of that room.
-pub const BUTTON_ROW: Rect = Rect { min: vec2(SIDE.min.x, SIDE.max.y - 38.0), max: SIDE.max };
+const UPRIGHT_SCALE: f32 = 1.1;
 
 /// With more blues in view than this, each is one dot.
 const MOST_TRIPLES: f32 = 620.0;
@@ -27,6 +26,18 @@ const MOST_TAILS: usize = 400;
 const MOST_REDS: usize = 2400;
 /// A red's tail is as long as its flight in this many ticks.
 const TAIL_TICKS: f32 = 9.0;
+
+/// On an upright screen that field lies on its side, from `top` down.
+pub const fn field_upright(top: f32) -> Placement {
+    Placement::new(vec2(6.0, top + field::SIZE.x * UPRIGHT_SCALE), UPRIGHT_SCALE).on_its_side()
+}
+
+/// The foot of the room beside the field, or else beneath it.
+pub fn button_row(canvas: &Canvas) -> Rect {
+    let beneath = canvas.field().apply_rect(field::AREA).max.y + 12.0;
+    let wide = Rect { min: SIDE.min.with_y(SIDE.max.y - 38.0), ..SIDE };
+    canvas.either(wide, Rect::new(6.0, beneath, canvas.size().x - 6.0, beneath + 64.0))
+}
 
 pub fn pen(kind: Kind) -> Pen {
     match kind {
@@ -40,7 +51,7 @@ pub fn pen(kind: Kind) -> Pen {
 
 pub fn button(canvas: &mut Canvas, area: Rect, action: Action, words: &str) {
     canvas.frame(area, 8.0, DIM);
-    canvas.text(area.center(), 16.0, TEXT.glow(0.0), words).centred();
+    canvas.text(area.center(), canvas.either(16.0, 22.0), TEXT.glow(0.0), words).centred();
     canvas.button(area, action);
 }
 

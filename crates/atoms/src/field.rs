@@ -14,6 +14,7 @@ use crate::{
 
 /// The field of `classic` and of the puzzles.
 pub const SIZE: Vec2 = vec2(720.0, 480.0);
+/// The same as an area.
 pub const AREA: Rect = Rect { min: Vec2::ZERO, max: SIZE };
 /// How many blues it has in `classic`.
 pub const BLUES: u32 = 180;

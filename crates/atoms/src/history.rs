@@ -18,13 +18,21 @@ struct Sample {
 #[derive(Resource, Clone, Debug)]
 pub struct History {
     samples: Vec<Sample>,
-    ticks: u32,
+    pub ticks: u32,
     ticks_a_sample: u32,
+    pub longest_chain: u32,
+    pub most_reds: u32,
 }
 
 impl Default for History {
     fn default() -> Self {
-        Self { samples: Vec::with_capacity(MOST_SAMPLES), ticks: 0, ticks_a_sample: 8 }
+        Self {
+            samples: Vec::with_capacity(MOST_SAMPLES),
+            ticks: 0,
+            ticks_a_sample: 8,
+            longest_chain: 0,
+            most_reds: 0,
+        }
     }
 }
 
@@ -44,6 +52,8 @@ pub fn record_history(tally: Res<Tally>, mut history: ResMut<History>) {
         history.samples.push(Sample { blues: tally.blues, reds: tally.reds });
     }
     history.ticks += 1;
+    history.longest_chain = history.longest_chain.max(tally.chain);
+    history.most_reds = history.most_reds.max(tally.reds);
 }
 
 impl History {

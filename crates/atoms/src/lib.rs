@@ -1,7 +1,7 @@
 //! Atoms, a game of Glass Arcade: one click starts a chain reaction.
 //!
 //! A red ball that touches a blue triple splits it into three more reds. Mode `classic` gives one
-//! click a round, `puzzle` has levels with goals, and `sandbox` runs the same rules on up to five
+//! click a round, `puzzle` has levels with goals, `editor` one of your own, and `sandbox` runs the same rules on up to five
 //! million atoms, each one an entity. Nothing here links a renderer.
 //!
 //! ```
@@ -30,6 +30,7 @@ mod classic;
 mod draw;
 mod effects;
 mod field;
+mod figures;
 mod history;
 mod inspect;
 mod kernel;
@@ -43,6 +44,20 @@ mod store;
 mod trigger;
 
 use glass_kit::{debug::SourceFile, prelude::*};
+
+/// Levels as data, for an editor: their parts, their file, their picture, and a solver.
+pub mod levels {
+    pub use crate::{
+        atom::{Kind, Spin},
+        field::AREA as FIELD,
+        puzzle::{
+            Click, EDITOR, FIRST_DRAFT, LEVEL_FILE, Level,
+            draw::draw_level,
+            group::{Group, KINDS, MOST_ATOMS, MOST_SPEED, Motion, Shape},
+            solver::{Findings, Player, Solver},
+        },
+    };
+}
 
 const SPLIT: Action = Action::new(
     "split",
@@ -75,7 +90,7 @@ pub fn game(levels: &'static [&'static str]) -> Game {
         .actions(&[SPLIT, RESTART, PREVIOUS, NEXT])
         .mode(classic::mode());
     let game = if levels.is_empty() { game } else { game.mode(puzzle::mode(levels)) };
-    game.mode(sandbox::mode())
+    game.mode(sandbox::mode()).mode(puzzle::editor_mode())
 }
 
 /// The files of its systems, for the inspector to show.

@@ -5,7 +5,7 @@ use bevy_math::ivec2;
 use glass_kit::prelude::*;
 
 use crate::{
-    grid::{self, COLUMNS, Grid, PITCH},
+    grid::{self, COLUMNS, PITCH},
     piece::{Kind, Piece},
     play::{self, Locked, Moved},
     scoring::Scored,
@@ -41,6 +41,7 @@ pub struct Afterglow {
     pub lock: Recent<Piece>,
     pub cleared_rows: Recent<Vec<i32>>,
     pub score: Recent<Scored>,
+    pub fault: Recent<()>,
 }
 
 pub fn forget(mut afterglow: ResMut<Afterglow>) {
@@ -78,12 +79,14 @@ pub fn answer_moves(
 
 pub fn answer_locks(
     now: Res<Tick>,
-    grid: Res<Grid>,
     mut locks: MessageReader<Locked>,
     mut afterglow: ResMut<Afterglow>,
     mut cues: ResMut<Cues>,
 ) {
-    for Locked { piece, rows, .. } in locks.read() {
+    for Locked { piece, rows, is_all_clear, is_a_fault, .. } in locks.read() {
+        if *is_a_fault {
+            afterglow.fault.set((), *now);
+        }
         cues.play(Sound::Landing.level(0.6));
         if rows.is_empty() {
             afterglow.lock.set(*piece, *now);
@@ -96,9 +99,8 @@ pub fn answer_locks(
             let pen = if cell.x % 2 == 0 { piece.kind.pen() } else { TEXT };
             cues.burst(grid::centre(cell), 2.0 * PITCH, 3, pen);
         }
-        if grid.height() == 0 {
+        if *is_all_clear {
             cues.play(Sound::ExtraLife);
-            cues.float(middle_of_row(12), YELLOW, "ALL CLEAR");
             let (position, _) = play::body(*piece);
             cues.ripple(position.0, 10.0 * PITCH, YELLOW);
         }

@@ -1,4 +1,4 @@
-//! The states of a round of `marathon` or `sprint`, and the table between them.
+//! The states of a round of the full game, and each mode's table between them.
 
 use bevy_ecs::prelude::*;
 use glass_kit::prelude::*;
@@ -24,6 +24,7 @@ pub enum Flow {
 pub enum FlowSignal {
     CountedDown,
     GoalReached,
+    TimeUp,
     NoRoom,
     Retry,
 }
@@ -35,6 +36,7 @@ impl MachineState for Flow {
         match signal {
             FlowSignal::CountedDown => "3, 2, 1",
             FlowSignal::GoalReached => "rows cleared",
+            FlowSignal::TimeUp => "time up",
             FlowSignal::NoRoom => "no room",
             FlowSignal::Retry => "drop pressed",
         }
@@ -59,6 +61,18 @@ pub const SPRINT: Table<Flow> = Table::new(
     &[
         (Flow::Countdown, FlowSignal::CountedDown, Flow::Playing),
         (Flow::Playing, FlowSignal::GoalReached, Flow::Won),
+        (Flow::Playing, FlowSignal::NoRoom, Flow::GameOver),
+        (Flow::Won, FlowSignal::Retry, Flow::Countdown),
+        (Flow::GameOver, FlowSignal::Retry, Flow::Countdown),
+    ],
+);
+
+pub const ULTRA: Table<Flow> = Table::new(
+    "flow",
+    Flow::Countdown,
+    &[
+        (Flow::Countdown, FlowSignal::CountedDown, Flow::Playing),
+        (Flow::Playing, FlowSignal::TimeUp, Flow::Won),
         (Flow::Playing, FlowSignal::NoRoom, Flow::GameOver),
         (Flow::Won, FlowSignal::Retry, Flow::Countdown),
         (Flow::GameOver, FlowSignal::Retry, Flow::Countdown),

@@ -33,6 +33,7 @@ pub fn centre(cell: IVec2) -> Vec2 {
 pub enum Block {
     Single,
     PartOf(Kind),
+    Rubble,
 }
 
 type Row = [Option<Block>; COLUMNS as usize];
@@ -86,11 +87,22 @@ impl Grid {
         cleared
     }
 
+    /// Lifts everything by a row, and fills the lowest with rubble but for one column.
+    pub fn raise_rubble(&mut self, hole: i32) {
+        self.0.rotate_left(1);
+        self.0[HEIGHT - 1] = [Some(Block::Rubble); COLUMNS as usize];
+        self.0[HEIGHT - 1][hole as usize] = None;
+    }
+
+    pub fn rubble_rows(&self) -> u32 {
+        self.0.iter().filter(|row| row.contains(&Some(Block::Rubble))).count() as u32
+    }
+
     /// The visible rows as text, top first.
     pub fn text(&self) -> Vec<String> {
         let letter = |cell| match self.get(cell) {
             None => '.',
-            Some(Block::Single) => '#',
+            Some(Block::Single | Block::Rubble) => '#',
             Some(Block::PartOf(kind)) => kind.letter(),
         };
         (0..ROWS).map(|y| (0..COLUMNS).map(|x| letter(ivec2(x, y))).collect()).collect()

@@ -1,12 +1,14 @@
 //! Falling blocks for Glass Arcade: rules and picture, with no renderer.
 //!
-//! All three modes keep their settled cells in one data model, a grid of 10 columns and 20 rows, and
+//! All modes keep their settled cells in one data model, a grid of 10 columns and 20 rows, and
 //! derive their picture from it.
 //!
 //! | Mode | What it is |
 //! |---|---|
 //! | `marathon` | Clear rows for as long as you can, while the pieces fall ever faster |
 //! | `sprint` | Clear 40 rows against the clock |
+//! | `ultra` | Score as much as you can in two minutes |
+//! | `dig` | Clear 18 rows of rubble against the clock |
 //! | `rain` | Single blocks fall by themselves: the grid model with nothing else |
 //!
 //! To read the source, start with `grid.rs` and `rain.rs`. Then `stacking.rs` lists a tick of the
@@ -30,11 +32,15 @@ mod draw;
 mod edition;
 mod effects;
 mod fall;
+mod figures;
+mod finesse;
 mod flow;
+mod goal;
 mod grid;
 mod piece;
 mod play;
 mod rain;
+mod rubble;
 mod scoring;
 mod stacking;
 mod steer;
@@ -44,19 +50,31 @@ mod tests;
 
 use glass_kit::{debug::SourceFile, prelude::*};
 
-use crate::stacking::Goal;
+use crate::goal::Goal;
 
-/// The game, with its modes `marathon`, `sprint` and `rain`.
+/// The game, with its modes `marathon`, `sprint`, `ultra`, `dig` and `rain`.
 pub fn game() -> Game {
     let marathon = stacking_mode("marathon", Goal::Endure)
-        .about("Clear rows for as long as you can. Every ten bring a faster level.");
+        .about("Clear rows for as long as you can. Every ten bring a faster level.")
+        .version(edition::NEWEST_VERSION);
     let sprint = stacking_mode("sprint", Goal::Rows)
         .about("Clear 40 rows against the clock.")
-        .option(scoring::ROWS)
-        .ranking(Ranking::Fastest);
+        .version(edition::NEWEST_VERSION)
+        .option(goal::ROWS)
+        .ranking(Ranking::Fastest)
+        .plot(figures::ROWS);
+    let ultra = stacking_mode("ultra", Goal::Points)
+        .about("Two minutes to score all you can. Four rows, spins and combos pay best.")
+        .option(goal::SECONDS);
+    let dig = stacking_mode("dig", Goal::Rubble)
+        .about("Dig down through 18 rows of rubble against the clock.")
+        .option(rubble::RUBBLE_ROWS)
+        .ranking(Ranking::Fastest)
+        .plot(figures::DUG);
     let rain = Mode::new("rain", declare_rain)
         .about("Blocks fall by themselves, beside the data that they are drawn from.")
         .field(draw::FIELD_ON_SCREEN)
+        .upright(draw::UPRIGHT.x, draw::UPRIGHT.y, draw::RAIN_UPRIGHT)
         .uses(&[rain::RESTART])
         .option(rain::STEP_TICKS)
         .ranking(Ranking::Unranked);
@@ -68,6 +86,8 @@ pub fn game() -> Game {
         .actions(&[rain::RESTART])
         .mode(marathon)
         .mode(sprint)
+        .mode(ultra)
+        .mode(dig)
         .mode(rain)
 }
 
@@ -77,12 +97,15 @@ fn declare_rain(rules: &mut Rules) {
 
 fn stacking_mode(name: &'static str, goal: Goal) -> Mode {
     Mode::new(name, move |rules| stacking::declare(rules, goal))
-        .version(edition::NEWEST_VERSION)
         .field(draw::FIELD_ON_SCREEN)
+        .upright(draw::UPRIGHT.x, draw::UPRIGHT.y, draw::FIELD_UPRIGHT)
+        .stats(figures::stats(goal))
         .uses(&steer::ACTIONS)
         .option(steer::REPEAT_DELAY)
         .option(steer::REPEAT_RATE)
         .option(steer::SOFT_DROP_RATE)
+        .option(steer::CHARGE_SURVIVES_PIECE)
+        .option(steer::CHARGE_SURVIVES_TAP)
         .option(scoring::LEVEL)
         .option(fall::GRAVITY)
         .option(dealer::QUEUE)
@@ -93,10 +116,13 @@ const SOURCE: &[SourceFile] = sources![
     "dealer.rs",
     "effects.rs",
     "fall.rs",
+    "figures.rs",
     "flow.rs",
+    "goal.rs",
     "grid.rs",
     "play.rs",
     "rain.rs",
+    "rubble.rs",
     "scoring.rs",
     "steer.rs",
     "stray_drop.rs"

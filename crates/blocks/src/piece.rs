@@ -73,15 +73,20 @@ pub enum Facing {
     Left,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Turn {
     Clockwise,
     Anticlockwise,
+    Half,
 }
 
 impl Facing {
     fn after(self, turn: Turn) -> Self {
-        let quarters = if turn == Turn::Clockwise { 1 } else { 3 };
+        let quarters = match turn {
+            Turn::Clockwise => 1,
+            Turn::Half => 2,
+            Turn::Anticlockwise => 3,
+        };
         [Self::Up, Self::Right, Self::Down, Self::Left][(self as usize + quarters) % 4]
     }
 
@@ -103,6 +108,8 @@ const I_KICKS: [[(i32, i32); 5]; 4] = [
     [(0, 0), (2, 0), (-1, 0), (2, -1), (-1, 2)],
     [(0, 0), (1, 0), (-2, 0), (1, 2), (-2, -1)],
 ];
+/// A half turn tries its own place, and then one row up.
+const HALF_KICKS: [(i32, i32); 2] = [(0, 0), (0, -1)];
 
 /// A T that was turned into a place with at least three of its box's corners filled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -171,8 +178,9 @@ impl Piece {
         let table = if self.kind == Kind::I { &I_KICKS } else { &KICKS };
         // An anticlockwise turn goes back along the clockwise one that it undoes.
         let (kicks, sign) = match turn {
-            Turn::Clockwise => (&table[self.facing as usize], 1),
-            Turn::Anticlockwise => (&table[facing as usize], -1),
+            Turn::Clockwise => (&table[self.facing as usize][..], 1),
+            Turn::Anticlockwise => (&table[facing as usize][..], -1),
+            Turn::Half => (&HALF_KICKS[..], 1),
         };
         (kicks.iter())
             .filter_map(move |&(x, y)| Self { facing, ..self }.moved(ivec2(x, y) * sign, grid))

@@ -6,14 +6,17 @@
 use bevy_ecs::{prelude::*, system::SystemParam};
 use bevy_math::IVec2;
 use glass_kit::prelude::*;
+use serde::Serialize;
 
 use crate::{
     dealer::Dealer,
     edition::Edition,
     fall::{self, Contact, Footing, GRAVITY, PHASES, Phase},
+    finesse::Presses,
     flow::{Flow, FlowSignal},
     grid::{self, Block, Grid, PITCH},
     piece::{Piece, Spin, Turn},
+    rubble::Rubble,
     scoring::Tally,
     stray_drop::DropGuard,
 };
@@ -36,6 +39,17 @@ pub struct Locked {
     pub spin: Option<Spin>,
     /// The rows that it filled, which are gone by now.
     pub rows: Vec<i32>,
+    /// That has emptied the well.
+    pub is_all_clear: bool,
+    /// It took more presses than its place needs.
+    pub is_a_fault: bool,
+}
+
+/// Presses that came too soon for the last piece to use. The next has them as it appears.
+#[derive(Resource, Clone, Debug, Default, Serialize)]
+pub struct Early {
+    pub turn: Option<Turn>,
+    pub hold: bool,
 }
 
 #[derive(SystemParam)]
@@ -43,6 +57,9 @@ pub struct Play<'w, 's> {
     options: Res<'w, Options>,
     pub edition: Res<'w, Edition>,
     pub guard: ResMut<'w, DropGuard>,
+    pub early: ResMut<'w, Early>,
+    pub presses: ResMut<'w, Presses>,
+    rubble: Option<ResMut<'w, Rubble>>,
     tally: Res<'w, Tally>,
     grid: ResMut<'w, Grid>,
     dealer: ResMut<'w, Dealer>,
@@ -91,12 +108,22 @@ impl Play<'_, '_> {
         fall::ticks_a_row(self.tally.level(&self.options))
     }
 
+    /// The turns that these rules have.
+    pub fn turns(&self) -> &'static [Turn] {
+        match *self.edition {
+            Edition::First | Edition::Second => &[Turn::Clockwise, Turn::Anticlockwise],
+            Edition::Third => &[Turn::Clockwise, Turn::Anticlockwise, Turn::Half],
+        }
+    }
+
     pub fn turn(&mut self, turn: Turn) {
+        self.presses.count += 1;
         let before = **self.piece;
         // Kicks upward would otherwise let a spinning piece hover for ever.
         let may_climb = self.footing.has_resets() || !self.options.get(GRAVITY);
         let allowed = |turned: &Piece| may_climb || turned.corner.y >= before.corner.y;
         let turned = before.turned(turn, &self.grid).find(allowed);
+        self.early.turn = turned.is_none().then_some(turn);
         if let Some(turned) = turned {
             self.go_to(turned);
             self.footing.spin = turned.spin(before, &self.grid);
@@ -107,10 +134,11 @@ impl Play<'_, '_> {
     pub fn soft_drop(&mut self, rows: u32) {
         let rows = self.slide(IVec2::Y, rows);
         if rows > 0 {
+            self.presses.has_soft_dropped = true;
             self.footing.hung = match *self.edition {
                 Edition::First => 0.0,
                 // These rows count towards gravity's, so the piece is never slower for them.
-                Edition::Second => (self.footing.hung - rows as f32 * self.ticks_a_row()).max(0.0),
+                _ => (self.footing.hung - rows as f32 * self.ticks_a_row()).max(0.0),
             };
             self.moved.write(Moved::SoftDropped { rows });
         }
@@ -127,6 +155,7 @@ impl Play<'_, '_> {
 
     pub fn hold(&mut self) {
         let has_room = Piece::new(self.dealer.on_offer()).fits(&self.grid);
+        self.early.hold = self.dealer.hold_is_spent;
         if self.dealer.hold_is_spent || !has_room {
             self.moved.write(Moved::HoldRefused);
         } else {
@@ -151,12 +180,23 @@ impl Play<'_, '_> {
     /// Writes the piece into the grid, clears rows and deals the next.
     pub fn lock(&mut self) {
         let piece = **self.piece;
+        let is_a_fault = self.presses.are_a_fault(piece, self.turns(), &self.grid);
         for cell in piece.cells() {
             self.grid.fill(cell, Block::PartOf(piece.kind));
         }
         let rows = self.grid.clear_full_rows();
         let is_above_the_well = piece.lowest_row() < 0 && rows.is_empty();
-        self.locked.write(Locked { piece, spin: self.footing.spin, rows });
+        if let Some(rubble) = &mut self.rubble {
+            rubble.top_up(&mut self.grid);
+        }
+        let is_all_clear = self.grid.height() == 0;
+        self.locked.write(Locked {
+            piece,
+            spin: self.footing.spin,
+            rows,
+            is_all_clear,
+            is_a_fault,
+        });
         self.phase.signal(Contact::Locks);
         if is_above_the_well {
             self.flow.write(Signal(FlowSignal::NoRoom));
@@ -164,13 +204,30 @@ impl Play<'_, '_> {
             self.dealer.hold_is_spent = false;
             let next = self.dealer.deal(&mut self.random);
             self.bring_in(Piece::new(next));
+            self.use_early_presses();
         }
+    }
+
+    /// The hold comes first, so that the turn is of the piece that will be played.
+    pub fn use_early_presses(&mut self) {
+        let Early { turn, hold } = std::mem::take(&mut *self.early);
+        if *self.edition < Edition::Third || self.phase() == Phase::Locked {
+            return;
+        }
+        if hold {
+            self.hold();
+        }
+        if let Some(turn) = turn {
+            self.turn(turn);
+        }
+        *self.early = Early::default();
     }
 
     fn bring_in(&mut self, piece: Piece) {
         if piece.fits(&self.grid) {
             **self.piece = piece;
             **self.footing = Footing::new(piece);
+            *self.presses = Presses::default();
             if self.phase() == Phase::Locked {
                 self.phase.signal(Contact::NextPiece);
             }
@@ -201,7 +258,12 @@ impl Play<'_, '_> {
     }
 }
 
-pub fn declare(rules: &mut Rules) {
+pub fn declare(rules: &mut Rules, edition: Edition) {
+    match edition {
+        Edition::First | Edition::Second => rules.resource(Early::default()),
+        Edition::Third => rules.state(Early::default()),
+    };
+    rules.resource(Presses::default()).show::<Presses>();
     rules.machine(PHASES).state(Dealer::default()).track::<Piece>().track::<Footing>();
     rules.show::<Position>().show::<HitShape>();
     rules.message::<Moved>().message::<Locked>();
@@ -210,14 +272,25 @@ pub fn declare(rules: &mut Rules) {
 pub fn deal_first_piece(
     mut dealer: ResMut<Dealer>,
     mut random: ResMut<Random>,
+    mut presses: ResMut<Presses>,
     mut commands: Commands,
 ) {
+    *presses = Presses::default();
     let piece = Piece::new(dealer.deal(&mut random));
     let state = (piece, Footing::new(piece), Machine::new(PHASES));
     commands.spawn((Name::new("Piece"), state, body(piece)));
 }
 
-pub fn take_piece_away(piece: Single<Entity, With<Piece>>, mut commands: Commands) {
+pub fn use_early_presses(mut play: Play) {
+    play.use_early_presses();
+}
+
+pub fn take_piece_away(
+    piece: Single<Entity, With<Piece>>,
+    mut early: ResMut<Early>,
+    mut commands: Commands,
+) {
+    *early = Early::default();
     commands.entity(*piece).despawn();
 }
 

@@ -5,20 +5,21 @@ use glass_kit::prelude::*;
 use serde::Serialize;
 
 use crate::{
+    edition::Edition,
     fall::FASTEST_LEVEL,
-    flow::{Flow, FlowSignal},
     piece::Spin,
     play::{Locked, Moved},
 };
 
 pub const LEVEL: Tunable<u32> =
     Tunable::whole("level", 1, 1, FASTEST_LEVEL).about("The level to start at");
-pub const ROWS: Tunable<u32> = Tunable::whole("rows", 40, 1, 1000).about("The rows to clear");
 
 pub const ROWS_A_LEVEL: u32 = 10;
 const SOFT_DROP_POINTS_A_ROW: u32 = 1;
 const HARD_DROP_POINTS_A_ROW: u32 = 2;
 const COMBO_POINTS: u64 = 50;
+/// For emptying the well, by the rows that did it.
+const ALL_CLEAR_POINTS: [u64; 5] = [0, 800, 1200, 1800, 2000];
 
 #[derive(Resource, Clone, Debug, Default, Serialize)]
 pub struct Tally {
@@ -42,6 +43,7 @@ pub struct Scored {
     pub rows: u32,
     pub spin: Option<Spin>,
     pub back_to_back: bool,
+    pub is_all_clear: bool,
     /// How many clears came straight before this one.
     pub combo: u32,
     pub points: u64,
@@ -78,6 +80,7 @@ pub fn score_drops(mut moves: MessageReader<Moved>, mut score: ResMut<Score>) {
 
 pub fn score_locks(
     options: Res<Options>,
+    edition: Res<Edition>,
     mut locks: MessageReader<Locked>,
     mut tally: ResMut<Tally>,
     mut score: ResMut<Score>,
@@ -93,7 +96,10 @@ pub fn score_locks(
 
         let base = base_points(rows, spin);
         let clear = if back_to_back { base * 3 / 2 } else { base };
-        let points = (clear + COMBO_POINTS * u64::from(combo)) * u64::from(level);
+        let is_all_clear = locked.is_all_clear;
+        let earns_extra = is_all_clear && *edition >= Edition::Third;
+        let extra = if earns_extra { ALL_CLEAR_POINTS[rows as usize] } else { 0 };
+        let points = (clear + extra + COMBO_POINTS * u64::from(combo)) * u64::from(level);
         score.points += points;
 
         tally.landed += 1;
@@ -104,17 +110,19 @@ pub fn score_locks(
         }
         if points > 0 {
             let new_level = Some(tally.level(&options)).filter(|new| *new > level);
-            scored.write(Scored { rows, spin, back_to_back, combo, points, new_level });
+            scored.write(Scored {
+                rows,
+                spin,
+                back_to_back,
+                is_all_clear,
+                combo,
+                points,
+                new_level,
+            });
         }
     }
 }
 
 pub fn run_the_clock(mut score: ResMut<Score>) {
     score.ticks += 1;
-}
-
-pub fn check_goal(tally: Res<Tally>, options: Res<Options>, mut flow: MessageWriter<Signal<Flow>>) {
-    if tally.lines >= options.get(ROWS) {
-        flow.write(Signal(FlowSignal::GoalReached));
-    }
 }

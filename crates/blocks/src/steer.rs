@@ -5,7 +5,11 @@ use bevy_math::IVec2;
 use glass_kit::prelude::*;
 use serde::Serialize;
 
-use crate::{fall::Phase, piece::Turn, play::Play};
+use crate::{
+    fall::Phase,
+    piece::Turn,
+    play::{Early, Locked, Moved, Play},
+};
 
 pub const LEFT: Action = Action::new(
     "left",
@@ -27,6 +31,11 @@ pub const ROTATE_CCW: Action = Action::new(
     "Turn back",
     &[Key(KeyCode::KeyZ), Key(KeyCode::KeyQ), Pad(GamepadButton::East)],
 );
+pub const ROTATE_180: Action = Action::new(
+    "rotate_180",
+    "Half turn",
+    &[Key(KeyCode::KeyV), Key(KeyCode::KeyE), Pad(GamepadButton::West)],
+);
 pub const SOFT_DROP: Action = Action::new(
     "soft_drop",
     "Lower",
@@ -47,17 +56,30 @@ pub const HOLD: Action = Action::new(
         Pad(GamepadButton::RightTrigger),
     ],
 );
-pub const ACTIONS: [Action; 7] = [LEFT, RIGHT, ROTATE_CW, ROTATE_CCW, SOFT_DROP, HARD_DROP, HOLD];
+pub const ACTIONS: [Action; 8] =
+    [LEFT, RIGHT, ROTATE_CW, ROTATE_CCW, SOFT_DROP, HARD_DROP, HOLD, ROTATE_180];
 
-pub const REPEAT_DELAY: Tunable<u32> = Tunable::whole("repeat_delay", 10, 1, 30)
+pub const REPEAT_DELAY: Tunable<u32> = Tunable::whole("repeat_delay", 10, 0, 30)
     .about("Ticks before a held Left or Right repeats")
-    .fair();
+    .handling("Repeat delay");
 pub const REPEAT_RATE: Tunable<u32> = Tunable::whole("repeat_rate", 2, 0, 15)
     .about("Ticks between repeats; 0 goes to the wall at once")
-    .fair();
+    .handling("Repeat rate");
 pub const SOFT_DROP_RATE: Tunable<u32> = Tunable::whole("soft_drop_rate", 2, 0, 15)
     .about("Ticks a row in a soft drop; 0 goes to the floor at once")
-    .fair();
+    .handling("Soft drop");
+pub const CHARGE_SURVIVES_PIECE: Tunable<bool> = Tunable::switch("charge_survives_piece", true)
+    .about("A held key need not wait again for a new piece")
+    .handling("Charge survives a new piece");
+pub const CHARGE_SURVIVES_TAP: Tunable<bool> = Tunable::switch("charge_survives_tap", false)
+    .about("A held key need not wait again after a tap the other way")
+    .handling("Charge survives a tap back");
+
+fn turn_of(action: Action) -> Option<Turn> {
+    let turns =
+        [(ROTATE_CW, Turn::Clockwise), (ROTATE_CCW, Turn::Anticlockwise), (ROTATE_180, Turn::Half)];
+    turns.into_iter().find(|(own, _)| *own == action).map(|(_, turn)| turn)
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 enum Side {
@@ -88,6 +110,9 @@ impl Side {
 pub struct HeldKeys {
     sideways: Option<(Side, u32)>,
     down: Option<u32>,
+    /// The ticks of a side that has been overruled. The checksums are older than this.
+    #[serde(skip)]
+    overruled: u32,
 }
 
 impl HeldKeys {
@@ -103,7 +128,8 @@ impl HeldKeys {
 
 /// The side pressed last wins, and when it is let go the other takes over if it is still held.
 /// This runs in the countdown too, so that a repeat can be under way as the first piece appears.
-pub fn time_held_keys(input: Res<Input>, mut held: ResMut<HeldKeys>) {
+pub fn time_held_keys(input: Res<Input>, options: Res<Options>, mut held: ResMut<HeldKeys>) {
+    held.overruled = held.overruled.saturating_add(1);
     held.sideways = held.sideways.map(|(side, ticks)| (side, ticks.saturating_add(1)));
     held.down = held.down.map(|ticks| ticks.saturating_add(1));
     for gesture in input.gestures() {
@@ -111,14 +137,17 @@ pub fn time_held_keys(input: Res<Input>, mut held: ResMut<HeldKeys>) {
             Gesture::Press(action) if action == SOFT_DROP => held.down = Some(0),
             Gesture::Release(action) if action == SOFT_DROP => held.down = None,
             Gesture::Press(action) => {
-                held.sideways = Side::of(action).map(|side| (side, 0)).or(held.sideways);
+                if let Some(side) = Side::of(action) {
+                    let before = held.sideways.replace((side, 0));
+                    held.overruled = before.map_or(0, |(_, ticks)| ticks);
+                }
             }
             Gesture::Release(action) => {
                 if let Some((side, _)) = held.sideways.take_if(|(side, _)| side.action() == action)
                 {
                     let other = side.other();
-                    held.sideways =
-                        if input.held(other.action()) { Some((other, 0)) } else { None };
+                    let ticks = if options.get(CHARGE_SURVIVES_TAP) { held.overruled } else { 0 };
+                    held.sideways = input.held(other.action()).then_some((other, ticks));
                 }
             }
             _ => {}
@@ -126,18 +155,36 @@ pub fn time_held_keys(input: Res<Input>, mut held: ResMut<HeldKeys>) {
     }
 }
 
+/// In the countdown even a tap waits for the first piece.
+pub fn note_early_presses(input: Res<Input>, mut early: ResMut<Early>) {
+    for gesture in input.gestures() {
+        if let Gesture::Press(action) = *gesture {
+            early.turn = turn_of(action).or(early.turn);
+            early.hold |= action == HOLD;
+        }
+    }
+}
+
 /// Acts on each press once, in the order made.
 pub fn obey_presses(input: Res<Input>, options: Res<Options>, mut play: Play) {
     for gesture in input.gestures() {
-        let Gesture::Press(action) = *gesture else { continue };
+        let action = match *gesture {
+            Gesture::Press(action) => action,
+            // A press that could not act waits only while its key is down.
+            Gesture::Release(action) => {
+                play.early.turn.take_if(|turn| Some(*turn) == turn_of(action));
+                play.early.hold &= action != HOLD;
+                continue;
+            }
+            _ => continue,
+        };
         if play.phase() == Phase::Locked {
             break;
         } else if let Some(side) = Side::of(action) {
+            play.presses.count += 1;
             play.shift(side.step(), 1);
-        } else if action == ROTATE_CW {
-            play.turn(Turn::Clockwise);
-        } else if action == ROTATE_CCW {
-            play.turn(Turn::Anticlockwise);
+        } else if let Some(turn) = turn_of(action).filter(|turn| play.turns().contains(turn)) {
+            play.turn(turn);
         } else if action == SOFT_DROP {
             play.soft_drop(steps_due(0, options.get(SOFT_DROP_RATE)));
         } else if action == HARD_DROP {
@@ -148,15 +195,31 @@ pub fn obey_presses(input: Res<Input>, options: Res<Options>, mut play: Play) {
     }
 }
 
+pub fn lose_charge(
+    options: Res<Options>,
+    mut locks: MessageReader<Locked>,
+    mut moves: MessageReader<Moved>,
+    mut held: ResMut<HeldKeys>,
+) {
+    let holds = moves.read().filter(|moved| matches!(moved, Moved::Held));
+    let is_new_piece = locks.read().count() + holds.count() > 0;
+    if is_new_piece && !options.get(CHARGE_SURVIVES_PIECE) {
+        held.sideways = held.sideways.map(|(side, _)| (side, 0));
+        held.overruled = 0;
+    }
+}
+
 pub fn repeat_held_keys(held: Res<HeldKeys>, options: Res<Options>, mut play: Play) {
     if play.phase() == Phase::Locked {
         return;
     }
-    if let Some((side, ticks)) = held.sideways
-        && let Some(ticks) = ticks.checked_sub(options.get(REPEAT_DELAY))
+    if let Some((side, held_ticks)) = held.sideways
+        && let Some(ticks) = held_ticks.checked_sub(options.get(REPEAT_DELAY))
     {
         match options.get(REPEAT_RATE) {
             0 => play.sweep(side.step(), held.soft_drop_rows_a_tick(&options)),
+            // With no delay, the press itself was the first step.
+            _ if held_ticks == 0 => {}
             rate => play.shift(side.step(), steps_due(ticks, rate)),
         }
     }

@@ -31,10 +31,10 @@ impl DropGuard {
     }
 }
 
-pub fn declare(rules: &mut Rules) {
-    match Edition::of(rules) {
+pub fn declare(rules: &mut Rules, edition: Edition) {
+    match edition {
         Edition::First => rules.resource(DropGuard::default()),
-        Edition::Second => rules.state(DropGuard::default()),
+        _ => rules.state(DropGuard::default()),
     };
 }
 

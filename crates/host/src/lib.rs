@@ -22,6 +22,7 @@ mod mistakes;
 pub mod paint;
 mod screen;
 pub mod sound;
+mod staging;
 mod systems;
 #[cfg(test)]
 mod tests;
@@ -35,8 +36,9 @@ pub use commands::{CabinetCommand, Order};
 pub use controls::Covered;
 pub use events::{Crashed, Happened, RoundOver, ScoreChanged, StateChanged};
 pub use mistakes::MistakeFound;
-pub use screen::{Screen, SeeThrough, View};
+pub use screen::{BestRound, Screen, SeeThrough, View};
 pub use sound::Silent;
+pub use staging::Staging;
 pub use systems::HostSystems;
 
 /// Runs every [`Cabinet`]. It may be added before or after the engine's plugins, and does without

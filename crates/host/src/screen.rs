@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use bevy::{prelude::*, render::render_resource::TextureFormat};
-use glass_kit::{Action, canvas::Placement, deck::Frame};
+use glass_kit::{Action, Mode, Stat, canvas::Placement, deck::Frame};
 
-use crate::{cabinet::Cabinet, camera::Camera};
+use crate::{cabinet::Cabinet, camera::Camera, staging::Staging};
 
 /// Where a cabinet's picture goes. It keeps its shape, and is as large as fits.
 #[derive(Component, Clone, Debug, Default, PartialEq)]
@@ -33,14 +33,19 @@ impl Screen {
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct SeeThrough;
 
+/// The figures of the player's best round, for a cabinet's picture to show the gap to.
+#[derive(Component, Clone, Debug, Default, PartialEq)]
+pub struct BestRound(pub Vec<(Stat, u64)>);
+
 /// What a cabinet last showed, and where. Places are in the window's logical pixels.
 #[derive(Component, Default)]
 pub struct View {
     pub(crate) frame: Option<Arc<Frame>>,
     /// The part of the window that it has, if it is in the window.
     pub(crate) arena: Option<Rect>,
-    /// The size of the game's screen, and where the field lies on it if no camera moves that.
-    screen: Option<(Vec2, Placement)>,
+    staging: Option<Staging>,
+    /// What its touch buttons need, while it has any.
+    pub(crate) strip_height: Option<f32>,
     pub(crate) camera: Option<Camera>,
     /// The run that it is of, by [`Cabinet::restarts`].
     run: Option<u32>,
@@ -64,9 +69,26 @@ impl View {
 
     /// Where the game's screen lies in the window.
     pub fn stage(&self) -> Placement {
-        let fitted =
-            self.screen.zip(self.arena).map(|((size, _), arena)| Placement::fit(size, arena));
-        fitted.unwrap_or(Placement::IDENTITY)
+        let staging = self.staging.filter(|_| self.arena.is_some());
+        staging.map_or(Placement::IDENTITY, |staging| staging.stage)
+    }
+
+    /// The size of the game's screen, in the layout that it last had.
+    pub fn screen_size(&self) -> Vec2 {
+        self.staging.map_or(Vec2::ONE, |staging| staging.layout.size)
+    }
+
+    /// How a game of this mode would be shown in `arena`.
+    pub fn staging_in(&self, mode: &Mode, arena: Rect) -> Staging {
+        Staging::new(mode, arena, self.strip_height)
+    }
+
+    /// A camera starts afresh, with all of its field in view, when the picture changes shape.
+    pub(crate) fn restage(&mut self, staging: Staging, roaming: Option<Vec2>) {
+        if self.staging.map(|before| before.layout) != Some(staging.layout) {
+            self.camera = roaming.map(|field| Camera::new(field, staging.layout.size));
+        }
+        self.staging = Some(staging);
     }
 
     /// Where the field lies on the game's screen.
@@ -80,7 +102,7 @@ impl View {
 
     /// The same as the mode and the player have it, before the rules have their say.
     pub(crate) fn chosen_field(&self) -> Placement {
-        let fixed = self.screen.map_or(Placement::IDENTITY, |(_, field)| field);
+        let fixed = self.staging.map_or(Placement::IDENTITY, |staging| staging.layout.field);
         self.camera.as_ref().map_or(fixed, Camera::placement)
     }
 
@@ -102,8 +124,10 @@ pub(crate) fn follow_run(mut cabinets: Query<(&Cabinet, &mut View)>) {
             let mode = cabinet.setup().mode();
             let roaming = cabinet.deck.simulation().roaming();
             view.run = Some(cabinet.restarts);
-            view.screen = Some((mode.screen_size(), mode.field_placement()));
-            view.camera = roaming.map(|field| Camera::new(field, mode.screen_size()));
+            let own_size = Rect::from_corners(Vec2::ZERO, mode.screen_size());
+            let staging = view.staging_in(mode, view.arena.unwrap_or(own_size));
+            view.staging = None;
+            view.restage(staging, roaming);
         }
     }
 }

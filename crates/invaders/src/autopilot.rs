@@ -9,7 +9,7 @@ use crate::{
     bomb::{BOMB_SIZE, Bomb},
     cannon::{self, CANNON_SPEED, Cannon, FIRE, LEFT, MUZZLE_Y, RIGHT, TRACK},
     field::{LEFT_EDGE, RIGHT_EDGE, overlap},
-    fleet::{self, Fleet, Invader, March, STRIDE},
+    fleet::{self, Fleet, Flying, InRanks, Invader, March, STRIDE},
     flow::Flow,
     shield::Shield,
     shot::{SHOT_SIZE, SHOT_SPEED},
@@ -32,7 +32,8 @@ pub fn defend(
     flow: Single<&Machine<Flow>>,
     cannon: Option<Single<&Position, With<Cannon>>>,
     fleet: Single<(&Fleet, &Machine<March>)>,
-    invaders: Query<(&Invader, &Position)>,
+    invaders: Query<(&Invader, &Position), InRanks>,
+    divers: Query<(&Position, &Velocity), With<Flying>>,
     bombs: Query<(&Position, &Velocity), With<Bomb>>,
     shields: Query<(&Shield, &Position)>,
 ) {
@@ -50,10 +51,15 @@ pub fn defend(
     };
     let pilot = Pilot { x: cannon.x, speed: options.get(CANNON_SPEED) };
     let front = fleet::front_rank(invaders);
-    let forecast = Forecast::of(fleet.0, fleet.1.state(), &front, invaders.count() as u32);
+    let forecast =
+        Forecast::of(fleet.0, fleet.1.state(), &front, (invaders.count() + divers.count()) as u32);
 
     let post = pilot.best_post(&front, &forecast).unwrap_or(cannon::HOME.x);
-    let bombs: Vec<_> = bombs.iter().map(|(at, velocity)| (at.0, velocity.0)).collect();
+    let mut bombs: Vec<_> = bombs.iter().map(|(at, velocity)| (at.0, velocity.0)).collect();
+    // A diver is as wide as two bombs.
+    for (at, velocity) in &divers {
+        bombs.extend([-2.0, 2.0].map(|side| (at.0 + Vec2::X * side, velocity.0)));
+    }
     let way = pilot.way_to(pilot.safe_place_near(post, &bombs));
     hands.hold(LEFT, way < 0.0);
     hands.hold(RIGHT, way > 0.0);
@@ -65,7 +71,12 @@ pub fn defend(
         .any(|(shield, corner)| !shield.cells_under(corner.0, line_of_fire).is_empty());
     let would_hit = front.iter().any(|at| (forecast.aim_at(*at, 0) - x).abs() <= AIM_SLACK);
     // It shoots through its own shield only for the target that it came for.
-    hands.hold(FIRE, would_hit && (!is_blocked || (post - x).abs() <= AIM_SLACK));
+    let fires_at_ranks = would_hit && (!is_blocked || (post - x).abs() <= AIM_SLACK);
+    let is_in_line = |(at, velocity): (&Position, &Velocity)| {
+        let flight = (MUZZLE_Y - at.y) / (SHOT_SPEED + velocity.y);
+        flight > 0.0 && (at.x + velocity.x * flight - x).abs() <= AIM_SLACK
+    };
+    hands.hold(FIRE, fires_at_ranks || (!is_blocked && divers.iter().any(is_in_line)));
 }
 
 /// How far sideways the fleet will have gone after each tick to come.

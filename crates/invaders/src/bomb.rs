@@ -7,8 +7,9 @@ use serde::Serialize;
 use crate::{
     cannon::{self, Cannon},
     field::{GROUND, from_the_top, overlap},
-    fleet::{self, BERTH, Invader},
+    fleet::{self, BERTH, InRanks, Invader},
     flow::{Flow, FlowSignal},
+    formation::Formations,
     shot::{self, Shots},
     wave::Wave,
 };
@@ -23,6 +24,9 @@ pub const BOMB_SIZE: Vec2 = vec2(3.0, 6.0);
 const SPEED_GAIN_A_WAVE: f32 = 0.07;
 const FIRST_RELOAD_TICKS: u32 = 48;
 const RELOAD_GAIN_A_WAVE: u32 = 3;
+/// Between the bombs of a volley, and the extra wait after its last.
+const VOLLEY_TICKS: u32 = 5;
+const VOLLEY_REST_TICKS: u32 = 80;
 /// A new cannon has this long to get its bearings.
 const TRUCE_TICKS: u32 = 60;
 /// How far an aimed bomb can lean: sideways pixels for each one down.
@@ -63,7 +67,8 @@ pub fn hold_fire(mut bay: ResMut<BombBay>) {
 pub fn drop_bombs(
     options: Res<Options>,
     wave: Res<Wave>,
-    invaders: Query<(&Invader, &Position)>,
+    formations: Res<Formations>,
+    invaders: Query<(&Invader, &Position), InRanks>,
     cannon: Single<&Position, With<Cannon>>,
     bombs: Query<&Bomb>,
     mut bay: ResMut<BombBay>,
@@ -77,6 +82,9 @@ pub fn drop_bombs(
         return;
     }
     bay.reload = FIRST_RELOAD_TICKS - RELOAD_GAIN_A_WAVE * wave.hardness();
+    if formations.of_wave(wave.number).fires_volleys {
+        bay.reload = if room > 1 { VOLLEY_TICKS } else { bay.reload + VOLLEY_REST_TICKS };
+    }
 
     let front = fleet::front_rank(invaders);
     let speed = options.get(BOMB_SPEED) + SPEED_GAIN_A_WAVE * wave.hardness() as f32;

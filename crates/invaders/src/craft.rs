@@ -24,6 +24,9 @@ pub struct Craft {
     pub prize: u32,
 }
 
+#[derive(Message, Clone, Debug)]
+pub struct CraftHit;
+
 /// Ticks until the next craft.
 #[derive(Resource, Clone, Debug, Default, Serialize)]
 pub struct CraftWait(u32);
@@ -35,7 +38,7 @@ impl CraftWait {
 }
 
 pub fn declare(rules: &mut Rules) {
-    rules.track::<Craft>().state(CraftWait::default());
+    rules.track::<Craft>().state(CraftWait::default()).message::<CraftHit>();
 }
 
 pub fn reset_wait(mut wait: ResMut<CraftWait>, mut random: ResMut<Random>) {
@@ -85,6 +88,7 @@ pub fn strike_craft(
     shots: Shots,
     craft: Single<(Entity, &Craft, &Position, &HitShape)>,
     mut score: ResMut<Score>,
+    mut hits: MessageWriter<CraftHit>,
     mut commands: Commands,
     mut cues: ResMut<Cues>,
 ) {
@@ -94,6 +98,7 @@ pub fn strike_craft(
         commands.entity(shot).despawn();
         commands.entity(craft).despawn();
         score.points += u64::from(prize);
+        hits.write(CraftHit);
         cues.play(Sound::Bonus);
         cues.burst(at, 36.0, 40, YELLOW);
         cues.ripple(at, 26.0, YELLOW);

@@ -88,6 +88,8 @@ pub enum Creature {
     Lantern,
     Moth,
     Medusa,
+    /// It dives.
+    Swift,
 }
 
 impl Creature {
@@ -96,6 +98,7 @@ impl Creature {
             Self::Lantern => "Lantern",
             Self::Moth => "Moth",
             Self::Medusa => "Medusa",
+            Self::Swift => "Swift",
         }
     }
 
@@ -104,6 +107,7 @@ impl Creature {
             Self::Lantern => 30,
             Self::Moth => 20,
             Self::Medusa => 10,
+            Self::Swift => 40,
         }
     }
 
@@ -112,13 +116,14 @@ impl Creature {
             Self::Lantern => PINK,
             Self::Moth => VIOLET,
             Self::Medusa => GREEN,
+            Self::Swift => ORANGE,
         }
     }
 
     fn size(self) -> Vec2 {
         match self {
             Self::Lantern => vec2(9.0, BERTH.y),
-            Self::Moth | Self::Medusa => BERTH,
+            Self::Moth | Self::Medusa | Self::Swift => BERTH,
         }
     }
 }
@@ -131,7 +136,27 @@ pub struct Invader {
     pub row: u8,
 }
 
-/// The shape of a full fleet.
+impl Invader {
+    /// Its place in a fleet whose top left corner is at `corner`.
+    pub fn berth(self, corner: Vec2) -> Vec2 {
+        corner + BERTH / 2.0 + vec2(self.column.into(), self.row.into()) * PITCH
+    }
+}
+
+/// Marks an invader that has left its berth. The fleet keeps room for it.
+#[derive(Component, Clone, Debug, Serialize)]
+pub struct Flying;
+
+/// A filter for the invaders that march.
+pub type InRanks = (With<Invader>, Without<Flying>);
+
+pub fn new_invader(creature: Creature, column: u8, row: u8, corner: Vec2) -> impl Bundle {
+    let invader = Invader { creature, column, row };
+    let body = (Position(invader.berth(corner)), HitShape::Box(creature.size()));
+    (Name::new(creature.name()), invader, body)
+}
+
+/// A fleet with no gaps.
 pub struct Ranks {
     /// Who stands in each row, from the top.
     pub rows: &'static [Creature],
@@ -147,12 +172,7 @@ impl Ranks {
     pub fn spawn(&self, commands: &mut Commands, corner: Vec2) {
         for (row, &creature) in (0..).zip(self.rows) {
             for column in 0..self.columns {
-                commands.spawn((
-                    Name::new(creature.name()),
-                    Invader { creature, column, row },
-                    Position(corner + BERTH / 2.0 + vec2(column.into(), row.into()) * PITCH),
-                    HitShape::Box(creature.size()),
-                ));
+                commands.spawn(new_invader(creature, column, row, corner));
             }
         }
     }
@@ -187,11 +207,13 @@ pub fn front_rank<'a>(
 pub fn march(
     pace: Res<Pace>,
     fleet: Single<(&mut Fleet, &mut Machine<March>, &mut Position)>,
-    mut invaders: Query<&mut Position, (With<Invader>, Without<Fleet>)>,
+    mut invaders: Query<&mut Position, (InRanks, Without<Fleet>)>,
+    flying: Query<&Invader, With<Flying>>,
 ) {
     let (mut fleet, mut machine, mut corner) = fleet.into_inner();
+    let empty_berths: Vec<_> = flying.iter().map(|away| Position(away.berth(corner.0))).collect();
     // Measured afresh from the living, so the turn moves when an edge column is shot away.
-    let Some(extent) = extent(&invaders) else { return };
+    let Some(extent) = extent(invaders.iter().chain(&empty_berths)) else { return };
     fleet.waited += 1;
     if fleet.waited < pace.ticks_a_step {
         return;

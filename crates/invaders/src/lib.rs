@@ -2,7 +2,7 @@
 //!
 //! A fleet marches from side to side and ever lower, and quickens as you thin it out. Two state
 //! machines run the game, each from a table: one marches the fleet, and one is the flow from
-//! `WaitForNewGame` to `GameOver`. The [`march`] module offers the first by itself, as a lesson.
+//! `WaitForNewGame` to `GameOver`. Each diver has a nested chart as well. The [`march`] module offers the first by itself, as a lesson.
 //!
 //! To read the source, start with `arcade.rs`. It lists one tick in order, and each line of it
 //! leads to the file that holds that rule.
@@ -25,10 +25,13 @@ mod autopilot;
 mod bomb;
 mod cannon;
 mod craft;
+mod diver;
 mod draw;
 mod field;
+mod figures;
 mod fleet;
 mod flow;
+mod formation;
 pub mod march;
 mod shield;
 mod shot;
@@ -41,8 +44,11 @@ use glass_kit::{debug::SourceFile, prelude::*};
 /// The game, with its one mode, `arcade`.
 pub fn game() -> Game {
     let arcade = Mode::new("arcade", arcade::declare)
-        .about("Hold off wave after wave from behind four crumbling shields.")
+        .about("Hold off ranks, divers and volleys from behind four crumbling shields.")
+        .version(2)
         .field(draw::FIELD_ON_SCREEN)
+        .upright(draw::UPRIGHT.x, draw::UPRIGHT.y, draw::FIELD_UPRIGHT)
+        .stats(figures::STATS)
         .option(flow::LIVES)
         .option(wave::FIRST_WAVE)
         .option(cannon::CANNON_SPEED)
@@ -63,6 +69,8 @@ pub const SOURCE: &[SourceFile] = sources![
     "bomb.rs",
     "cannon.rs",
     "craft.rs",
+    "diver.rs",
+    "figures.rs",
     "fleet.rs",
     "flow.rs",
     "march/mod.rs",

@@ -6,12 +6,14 @@ use serde::Serialize;
 
 use crate::{
     field::{from_the_top, overlap},
-    fleet::{Creature, Invader},
+    fleet::{Creature, Flying, Invader},
 };
 
 pub const SHOT_SPEED: f32 = 4.0;
 /// Longer than a tick's flight, so that a shot cannot pass through anything.
 pub const SHOT_SIZE: Vec2 = vec2(1.0, 6.0);
+/// An invader in flight is worth this many times its points.
+pub const FLYING_FACTOR: u32 = 4;
 
 #[derive(Component, Clone, Debug, Serialize)]
 pub struct Shot;
@@ -25,6 +27,16 @@ pub struct AddShot {
 pub struct InvaderHit {
     pub creature: Creature,
     pub at: Vec2,
+    pub was_flying: bool,
+}
+
+/// It takes a shot in its invader's place.
+#[derive(Component, Clone, Debug, Serialize)]
+pub struct Shell;
+
+#[derive(Message, Clone, Debug)]
+pub struct ShellCracked {
+    pub at: Vec2,
 }
 
 pub type Shots<'w, 's> = Query<'w, 's, (Entity, &'static Position), With<Shot>>;
@@ -35,6 +47,7 @@ pub fn in_order(shots: &Shots) -> Vec<(Entity, Rect)> {
 
 pub fn declare(rules: &mut Rules) {
     rules.track::<Shot>().message::<AddShot>().message::<InvaderHit>();
+    rules.track::<Shell>().message::<ShellCracked>();
 }
 
 pub fn new_shot(at: Vec2) -> impl Bundle {
@@ -70,35 +83,46 @@ pub fn fly_shots(
 /// A shot takes one invader and ends. An invader falls once, however many shots reach it.
 pub fn strike_invaders(
     shots: Shots,
-    invaders: Query<(Entity, &Invader, &Position, &HitShape)>,
+    invaders: Query<(Entity, &Invader, &Position, &HitShape, Has<Shell>, Has<Flying>)>,
     mut hits: MessageWriter<InvaderHit>,
+    mut cracks: MessageWriter<ShellCracked>,
     mut commands: Commands,
 ) {
     let mut fallen = Vec::new();
     for (shot, area) in in_order(&shots) {
         let struck = (invaders.iter())
-            .filter(|(_, _, at, shape)| overlap(area, shape.bounds(at.0)))
+            .filter(|(_, _, at, shape, ..)| overlap(area, shape.bounds(at.0)))
             .filter(|(entity, ..)| !fallen.contains(entity))
             .max_by_key(|(_, invader, ..)| (invader.row, invader.column));
-        if let Some((entity, invader, at, _)) = struck {
-            fallen.push(entity);
+        let Some((entity, invader, at, _, has_shell, was_flying)) = struck else { continue };
+        fallen.push(entity);
+        if has_shell {
+            commands.entity(entity).remove::<Shell>();
+            cracks.write(ShellCracked { at: at.0 });
+        } else {
             commands.entity(entity).despawn();
-            commands.entity(shot).despawn();
-            hits.write(InvaderHit { creature: invader.creature, at: at.0 });
+            hits.write(InvaderHit { creature: invader.creature, at: at.0, was_flying });
         }
+        commands.entity(shot).despawn();
     }
 }
 
 pub fn score_hits(
     mut hits: MessageReader<InvaderHit>,
+    mut cracks: MessageReader<ShellCracked>,
     mut score: ResMut<Score>,
     mut cues: ResMut<Cues>,
 ) {
-    for &InvaderHit { creature, at } in hits.read() {
-        score.points += u64::from(creature.points());
+    for &ShellCracked { at } in cracks.read() {
+        cues.play(Sound::Chip.pitch(1.4));
+        cues.burst(at, 14.0, 10, TEXT);
+    }
+    for &InvaderHit { creature, at, was_flying } in hits.read() {
+        let points = creature.points() * if was_flying { FLYING_FACTOR } else { 1 };
+        score.points += u64::from(points);
         cues.play(Sound::Hit.pitch(0.8 + creature.points() as f32 / 60.0));
         cues.burst(at, 18.0, 16, creature.pen());
         cues.ripple(at, 9.0, TEXT);
-        cues.float(at, creature.pen(), creature.points());
+        cues.float(at, creature.pen(), points);
     }
 }

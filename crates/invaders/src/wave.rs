@@ -6,15 +6,16 @@ use serde::Serialize;
 
 use crate::{
     cannon::MUZZLE_Y,
+    diver::SwiftChart,
     field::FIELD,
-    fleet::{self, Creature::*, Fleet, Invader, Pace, Ranks},
+    fleet::{self, BERTH, Fleet, InRanks, Invader, PITCH, Pace},
     flow::{Flow, FlowSignal},
+    formation::{Formation, Formations},
 };
 
 pub const FIRST_WAVE: Tunable<u32> =
     Tunable::whole("wave", 1, 1, HARDEST_WAVE).about("The wave to start at").needs_restart();
 
-pub const RANKS: Ranks = Ranks { rows: &[Lantern, Moth, Moth, Medusa, Medusa], columns: 11 };
 pub const DROP: f32 = 8.0;
 const FIRST_TOP: f32 = 32.0;
 /// This wave starts just above the shields, and those after it are no harder.
@@ -64,15 +65,18 @@ pub fn back_to_first(options: Res<Options>, mut wave: ResMut<Wave>) {
 
 pub fn spawn_fleet(
     wave: Res<Wave>,
+    formations: Res<Formations>,
+    chart: Res<SwiftChart>,
     old: Query<Entity, Or<(With<Fleet>, With<Invader>)>>,
     mut commands: Commands,
 ) {
     for entity in &old {
         commands.entity(entity).despawn();
     }
-    let corner = vec2((FIELD.x - RANKS.size().x) / 2.0, FIRST_TOP + DROP * wave.hardness() as f32);
+    let width = f32::from(Formation::COLUMNS - 1) * PITCH.x + BERTH.x;
+    let corner = vec2((FIELD.x - width) / 2.0, FIRST_TOP + DROP * wave.hardness() as f32);
     commands.spawn(fleet::new_fleet(fleet::LOOPING_MARCH, corner));
-    RANKS.spawn(&mut commands, corner);
+    formations.of_wave(wave.number).spawn(&mut commands, corner, &chart.0);
 }
 
 /// One step in as many ticks as there are invaders alive.
@@ -99,7 +103,7 @@ pub fn beat_the_drum(
 }
 
 pub fn check_for_landing(
-    invaders: Query<&Position, With<Invader>>,
+    invaders: Query<&Position, InRanks>,
     mut flow: MessageWriter<Signal<Flow>>,
 ) {
     if has_landed(invaders) {

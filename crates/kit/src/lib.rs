@@ -11,7 +11,7 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | write a game | the [`prelude`]; [`canvas`], [`palette`], [`cue`], [`machine`] and [`options`] |
+//! | write a game | the [`prelude`]; [`canvas`], [`palette`], [`cue`], [`machine`], [`options`] and [`results`] |
 //! | test one | [`Simulation`], [`replay`] and [`suite`] |
 //! | read a file of its own, such as a level | [`document`] |
 //! | host one, as `glass-host` does | [`deck`], [`inspect`], [`debug`] and [`diagram`] |
@@ -71,12 +71,14 @@ mod query_order;
 mod random;
 pub mod replay;
 mod report;
+pub mod results;
 mod rules;
 mod score;
 mod sequence;
 mod services;
 mod setup;
 mod simulation;
+mod skill;
 mod snapshot;
 pub mod suite;
 mod watched;
@@ -97,10 +99,12 @@ pub use mode::{Mode, Ranking};
 pub use objects::ObjectId;
 pub use random::Random;
 pub use report::Report;
+pub use results::{Results, Stat};
 pub use rules::{Declarable, Rules};
 pub use score::{Outcome, Score};
 pub use setup::{Seed, SeedError, Setup};
 pub use simulation::{Simulation, TICKS_A_SECOND, Tick};
+pub use skill::Skill;
 pub use snapshot::{Snapshot, Undeclared};
 
 /// What a game's rules and picture usually need.
@@ -113,7 +117,7 @@ pub mod prelude {
         Action, Checksum,
         Control::{Key, Mouse, Pad},
         FollowCamera, Game, Gesture, Hands, HitShape, Input, Mode, Outcome, Png, Position, Random,
-        Ranking, Report, Rules, Score, Setup, Simulation, Tick, Velocity,
+        Ranking, Report, Results, Rules, Score, Setup, Simulation, Stat, Tick, Velocity,
         canvas::{Canvas, Placement},
         cue::{Cues, Sound},
         machine::{

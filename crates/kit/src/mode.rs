@@ -5,8 +5,8 @@ use std::sync::Arc;
 use bevy_math::{Rect, Vec2, vec2};
 
 use crate::{
-    Action, Rules,
-    canvas::Placement,
+    Action, Rules, Stat,
+    canvas::{Layout, Placement},
     options::{Spec, Tunable},
 };
 
@@ -36,6 +36,9 @@ pub struct Mode {
     pub(crate) version: u32,
     pub(crate) screen: Vec2,
     pub(crate) field: Placement,
+    upright: Option<Layout>,
+    stats: &'static [Stat],
+    plotted: Stat,
     pub(crate) actions: Option<Vec<Action>>,
     pub(crate) options: Vec<Spec>,
     pub(crate) pointer: bool,
@@ -54,6 +57,9 @@ impl Mode {
             version: 1,
             screen: vec2(1280.0, 720.0),
             field: Placement::IDENTITY,
+            upright: None,
+            stats: &[],
+            plotted: Stat::POINTS,
             actions: None,
             options: Vec::new(),
             pointer: false,
@@ -82,6 +88,22 @@ impl Mode {
     /// Where the field lies on the screen, when their pixels are not the same.
     pub fn field(self, field: Placement) -> Self {
         Self { field, ..self }
+    }
+
+    /// A second size of its picture, taller than it is wide, for a phone that is held upright, and
+    /// where the field lies on that. Its drawing systems ask [`Canvas::either`](crate::canvas::Canvas::either).
+    pub fn upright(self, width: f32, height: f32, field: Placement) -> Self {
+        Self { upright: Some(Layout { size: vec2(width, height), field }), ..self }
+    }
+
+    /// What is measured of each round, beyond its score. [`Rules::results`] gives the values.
+    pub fn stats(self, stats: &'static [Stat]) -> Self {
+        Self { stats, ..self }
+    }
+
+    /// The one of those that the results screen plots, in place of the score.
+    pub fn plot(self, plotted: Stat) -> Self {
+        Self { plotted, ..self }
     }
 
     /// The actions that matter in this mode, when not all of the game's do.
@@ -133,6 +155,27 @@ impl Mode {
     /// Where the field lies on the screen.
     pub fn field_placement(&self) -> Placement {
         self.field
+    }
+
+    /// Those two together.
+    pub fn layout(&self) -> Layout {
+        Layout { size: self.screen, field: self.field }
+    }
+
+    /// What was given to [`Self::upright`].
+    pub fn upright_layout(&self) -> Option<Layout> {
+        self.upright
+    }
+
+    /// What it is ranked by, and then what was given to [`Self::stats`].
+    pub fn all_stats(&self) -> impl Iterator<Item = Stat> + use<> {
+        let first = if self.ranking == Ranking::Fastest { Stat::TIME } else { Stat::POINTS };
+        [first].into_iter().chain(self.stats.iter().copied())
+    }
+
+    /// What the results screen plots.
+    pub fn plotted(&self) -> Stat {
+        self.plotted
     }
 
     /// Its options.

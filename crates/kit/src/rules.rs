@@ -15,8 +15,8 @@ use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
-    Checksum, FollowCamera, Hands, HitShape, Input, Position, Random, Report, Score, Setup, Tick,
-    Velocity, camera,
+    Checksum, FollowCamera, Hands, HitShape, Input, Position, Random, Report, Results, Score,
+    Setup, Tick, Velocity, camera,
     canvas::{Canvas, Placement},
     cue::Cues,
     machine::{
@@ -400,6 +400,16 @@ impl Rules {
     ) -> &mut Self {
         let system = self.reader(system);
         self.services.report.push(system);
+        self
+    }
+
+    /// A system that gives the present round's value of each of the mode's [stats](crate::Mode::stats).
+    pub fn results<M>(
+        &mut self,
+        system: impl IntoSystem<InMut<'static, Results>, (), M, System: ReadOnlySystem>,
+    ) -> &mut Self {
+        let system = self.reader(system);
+        self.services.results.push(system);
         self
     }
 

@@ -4,7 +4,7 @@ use bevy_ecs::{component::ComponentId, prelude::*};
 use bevy_math::Vec2;
 
 use crate::{
-    Checksum, Hands, Report,
+    Checksum, Hands, Report, Results,
     canvas::{Canvas, Placement},
     machine::{ChartHooks, DerivedMachine, MachineHooks},
     mistake::Mistakes,
@@ -55,6 +55,7 @@ pub(crate) struct Services {
     pub draw: Vec<(Space, WorldReader<InMut<'static, Canvas>>)>,
     pub overlays: Vec<(&'static str, WorldReader<InMut<'static, Canvas>>)>,
     pub report: Vec<WorldReader<InMut<'static, Report>>>,
+    pub results: Vec<WorldReader<InMut<'static, Results>>>,
     pub digest: Vec<WorldReader<(), Checksum>>,
     pub autopilot: Option<WorldReader<InMut<'static, Hands>>>,
     pub pick: Option<WorldReader<In<Vec2>, Option<Entity>>>,

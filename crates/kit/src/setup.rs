@@ -55,6 +55,8 @@ pub struct Setup {
     mode: usize,
     seed: Seed,
     options: Options,
+    /// The options that were given a value, even if that is their default.
+    given: Vec<&'static str>,
     pub(crate) version: u32,
 }
 
@@ -87,6 +89,7 @@ impl Setup {
             mode,
             seed: Seed::default(),
             options: Options::defaults(declared.options()),
+            given: Vec::new(),
             version: declared.version,
         }
     }
@@ -106,7 +109,16 @@ impl Setup {
         let index = self.options.find(name)?;
         let value = self.options.specs()[index].parse(&value.to_string())?;
         self.options.put(index, value);
+        let name = self.options.specs()[index].name;
+        if !self.is_given(name) {
+            self.given.push(name);
+        }
         Ok(self)
+    }
+
+    /// Whether [`Self::with`] has set this option.
+    pub fn is_given(&self, name: &str) -> bool {
+        self.given.contains(&name)
     }
 
     /// The game.

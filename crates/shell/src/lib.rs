@@ -60,7 +60,7 @@ pub mod editing {
         },
         session::FileArrived,
         ui::{Steering, TextField, Ui, copy_text, fitted, layout::Cut, panel, pasted_text},
-        views::{EditorSystems, Workbench, typed_path},
+        views::{EditorSystems, Workbench, editing, typed_path},
     };
 }
 

@@ -18,7 +18,7 @@ use glass_arcade::{
     host::{Cabinet, CabinetsPlugin, paint::Easel},
     kit::{Setup, deck::Seat},
 };
-use glass_editors::SceneFile;
+use glass_editors::EditedFile;
 use glass_scenes::{play::Script, scene::Scene};
 use glass_shell::{Shell, editing::Ui};
 
@@ -58,7 +58,7 @@ impl Hands {
         let mut app = App::new();
         app.add_plugins(AllGamesPlugin);
         if let Some(file) = file {
-            app.insert_resource(SceneFile(file.to_owned()));
+            app.insert_resource(EditedFile(file.to_owned()));
         }
         shell.install_unseen(&mut app, home);
         app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_nanos(16_666_667)));

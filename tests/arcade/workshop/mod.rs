@@ -1,6 +1,6 @@
 //! The workshop and its lessons, worked as a learner would.
 
 mod editing;
-mod hands;
+pub mod hands;
 mod keeping;
 mod lessons;

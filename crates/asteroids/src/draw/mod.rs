@@ -2,6 +2,8 @@
 
 mod craft;
 mod debris;
+mod gear;
+mod hazards;
 mod meteors;
 mod overlays;
 mod sky;
@@ -12,21 +14,33 @@ use glass_kit::prelude::*;
 
 use crate::{field::Field, flow::Flow};
 
+/// Upright, the field lies on its side. A ship is steered by its own heading, so nothing is lost.
+pub const UPRIGHT: Vec2 = vec2(540.0, 960.0);
+pub const FIELD_UPRIGHT: Placement = Placement::new(vec2(0.0, UPRIGHT.y), 0.75).on_its_side();
+
 pub fn declare(rules: &mut Rules) {
     rules
         .scratch(sky::Stars::scatter())
-        .draw(sky::draw_stars)
-        .draw(status::draw_safe_square)
-        .draw(debris::draw_explosions)
-        .draw(meteors::draw_meteors)
-        .draw(craft::draw_shots)
-        .draw(craft::draw_saucers)
-        .draw(craft::draw_ship)
-        .draw(status::draw_pointers)
+        .draw_field(sky::draw_stars)
+        .draw_field(status::draw_safe_square)
+        .draw_field(hazards::draw_lanes)
+        .draw_field(debris::draw_explosions)
+        .draw_field(meteors::draw_meteors)
+        .draw_field(gear::draw_pickups)
+        .draw_field(hazards::draw_mines)
+        .draw_field(hazards::draw_comets)
+        .draw_field(craft::draw_shots)
+        .draw_field(craft::draw_saucers)
+        .draw_field(craft::draw_ship)
+        .draw_field(status::draw_pointers)
         .draw(status::draw_tally)
         .draw(status::draw_banner)
         .overlay("wrap field", overlays::draw_wrap_field)
         .overlay("safe square", overlays::draw_safe_square);
+}
+
+pub fn declare_gear(rules: &mut Rules) {
+    rules.draw_field(gear::draw_shield).draw(gear::draw_gauges).draw(status::draw_bonus);
 }
 
 /// Puts things on screen.

@@ -5,16 +5,18 @@ use glass_kit::prelude::*;
 
 use super::{craft::draw_hull, pulse};
 use crate::{
-    FIRE,
+    FIRE, comet,
     field::{CENTRE, SAFE_SIDE, SCREEN},
     flow::{Flow, WRECK_TICKS, ending},
+    gear::Gear,
     meteor::{METEORS, Meteor, SWEEP_TICKS},
+    mine,
     ship::{self, Ship},
     tally::{EXTRA_SHIP_POINTS, Tally},
     wave::{BREATHER_TICKS, Wave, cleared},
 };
 
-const INSET: f32 = 32.0;
+pub const INSET: f32 = 32.0;
 const BAR_WIDTH: f32 = 168.0;
 /// More ships than this are shown as a number.
 const MOST_ICONS: u32 = 6;
@@ -40,7 +42,7 @@ pub fn draw_tally(
         canvas.text(vec2(INSET + 30.0, 84.0), 20.0, CYAN, format_args!("× {}", tally.lives));
     }
 
-    let right = SCREEN.max.x - INSET;
+    let right = canvas.size().x - INSET;
     let (label, figure, size, beat) = match &wave {
         Some(wave) => {
             let next = (score.points / EXTRA_SHIP_POINTS + 1) * EXTRA_SHIP_POINTS;
@@ -57,6 +59,26 @@ pub fn draw_tally(
     canvas.line(start, end, FAINT.width(3.0));
     let done = start.lerp(end, cleared(size, meteors));
     canvas.line(start, done, VIOLET.width(3.0 + 2.0 * beat).glow(5.0 + 6.0 * beat));
+}
+
+/// What clearing the wave now would earn, and between waves what it did.
+pub fn draw_bonus(InMut(canvas): InMut<Canvas>, flow: Single<&Machine<Flow>>, wave: Res<Wave>) {
+    let bonus = wave.bonus();
+    if bonus == 0 {
+        return;
+    }
+    let corner = vec2(canvas.size().x - INSET, 116.0);
+    canvas
+        .text(corner, 15.0, YELLOW.glow(0.0).fade(0.85), format_args!("quick bonus {bonus}"))
+        .right();
+    if flow.state() == Flow::Won {
+        let shown = flow.age().min(BREATHER_TICKS.saturating_sub(flow.age())) as f32 / 15.0;
+        let at = vec2(canvas.size().x / 2.0, 290.0);
+        canvas
+            .text(at, 26.0, YELLOW.fade(shown), format_args!("QUICK BONUS +{bonus}"))
+            .centred()
+            .bold();
+    }
 }
 
 /// The corners of the safe square, which open as it is swept and fade as play begins.
@@ -107,6 +129,7 @@ pub fn draw_banner(
     score: Res<Score>,
     tally: Res<Tally>,
     wave: Option<Res<Wave>>,
+    gear: Option<Res<Gear>>,
 ) {
     let fire = canvas.control(FIRE);
     let ships = match tally.lives {
@@ -131,10 +154,16 @@ pub fn draw_banner(
         (None, Flow::Won, Some(wave)) => {
             let shown = flow.age().min(BREATHER_TICKS.saturating_sub(flow.age())) as f32 / 15.0;
             let title = format!("WAVE {} CLEAR", wave.number);
-            let next = wave.number + 1;
-            canvas.text(vec2(CENTRE.x, 200.0), 46.0, GREEN.fade(shown), title).centred().bold();
-            let line = format_args!("Wave {next} is coming");
-            canvas.text(vec2(CENTRE.x, 250.0), 20.0, TEXT.fade(shown), line).centred();
+            canvas
+                .text(vec2(canvas.size().x / 2.0, 200.0), 46.0, GREEN.fade(shown), title)
+                .centred()
+                .bold();
+            let line = match (wave.number + 1, gear) {
+                (mine::FIRST_WAVE, Some(_)) => "Mines ahead: they hunt you".to_owned(),
+                (comet::FIRST_WAVE, Some(_)) => "Comets ahead: keep out of their lanes".to_owned(),
+                (next, _) => format!("Wave {next} is coming"),
+            };
+            canvas.text(vec2(canvas.size().x / 2.0, 250.0), 20.0, TEXT.fade(shown), line).centred();
         }
         _ => {}
     }

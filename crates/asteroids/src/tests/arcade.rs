@@ -217,10 +217,10 @@ fn hyperspace_moves_the_ship_stops_it_and_hides_it_meanwhile() {
     bench.ticks(JUMP_TICKS - 1);
     assert_eq!((bench.state(), bench.all::<Shot>()), (Flow::Playing, vec![]));
     assert_eq!(bench.all::<Ship>(), [(at, Vec2::ZERO)]);
-    // Not even another jump saves a ship that comes back inside a meteor.
-    bench.release(HYPERSPACE);
-    bench.tap(HYPERSPACE);
-    bench.wait_for(Flow::Dead, 1);
+    // Its shield saves a ship that comes back inside a meteor after all.
+    bench.release(FIRE);
+    bench.tick();
+    assert_eq!((bench.state(), bench.score().points), (Flow::Playing, 20));
 }
 
 #[test]

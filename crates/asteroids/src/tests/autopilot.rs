@@ -1,3 +1,4 @@
+use glass_kit::{Skill, suite::spread};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::*;
@@ -72,4 +73,14 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+#[ignore = "it takes a minute to measure the manual's figures"]
+fn rounds_typically_last_longer_with_more_skill() {
+    let setup = Setup::of_mode(&crate::game(), "arcade").unwrap();
+    let spreads = Skill::ALL.map(|skill| spread(&setup, skill, 20, 1800));
+    println!("asteroids arcade: {}", spreads.each_ref().map(ToString::to_string).join(" | "));
+    let [novice, regular, expert] = spreads.map(|spread| spread.percentile(50));
+    assert!(60 < novice && novice < regular && regular < expert);
 }

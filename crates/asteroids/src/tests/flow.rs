@@ -35,7 +35,7 @@ fn the_first_tick_reports_a_field_that_is_ready() {
     let expected = serde_json::json!({
         "tick": 1, "state": "GetReady", "score": 0, "checksum": report["checksum"],
         "ship": { "x": 640.0, "y": 360.0, "vx": 0.0, "vy": 0.0, "heading": 0.0 },
-        "meteors": 10, "shots": 0, "lives": 3,
+        "meteors": 10, "shots": 0, "lives": 3, "results": { "points": 0, "meteors": 0 },
     });
     assert_eq!(report, expected);
 }

@@ -3,6 +3,8 @@
 mod arcade;
 mod autopilot;
 mod flow;
+mod gear;
+mod hazards;
 mod meteors;
 mod picture;
 mod ship;
@@ -18,6 +20,7 @@ use glass_kit::{
 use crate::{
     FIRE,
     flow::Flow,
+    gear::Gear,
     hit::{Serial, Side},
     meteor::{Meteor, MeteorSpawner},
     ship::Ship,
@@ -56,12 +59,23 @@ impl Bench {
         bench
     }
 
-    /// A run about to have its first `Playing` tick.
+    /// A run about to have its first `Playing` tick, with no shield up.
     fn playing(mode: &str, seed: u64, options: &[(&str, &str)]) -> Self {
         let mut bench = Self::ready(mode, seed, options);
         bench.tap_fire();
         assert_eq!(bench.state(), Flow::Playing);
+        bench.end_grace();
         bench
+    }
+
+    fn end_grace(&mut self) {
+        if let Some(mut gear) = self.world_mut().get_resource_mut::<Gear>() {
+            gear.grace = 0;
+        }
+    }
+
+    fn gear(&mut self) -> Mut<'_, Gear> {
+        self.world_mut().resource_mut()
     }
 
     /// The same with only one meteor, at rest and out of the way, which keeps the round going.

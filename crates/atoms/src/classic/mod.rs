@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 use glass_kit::prelude::*;
 
 use crate::{
-    RESTART, SPLIT, effects, field, history, inspect, physics,
+    RESTART, SPLIT, effects, field, figures, history, inspect, physics,
     reaction::{self, Tally},
     round::{Round, RoundSignal, restart_pressed},
     store,
@@ -34,6 +34,8 @@ pub fn mode() -> Mode {
     let mode = Mode::new("classic", declare)
         .about("One click. How many of the atoms can it split?")
         .field(crate::draw::FIELD)
+        .upright(draw::UPRIGHT.x, draw::UPRIGHT.y, draw::FIELD_UPRIGHT)
+        .stats(figures::OF_CLASSIC)
         .pointer()
         .clickable(field::AREA)
         .uses(&[SPLIT, RESTART])
@@ -57,6 +59,7 @@ fn declare(rules: &mut Rules) {
         .on_enter(Round::Won, win)
         .on_enter(Round::Over, fall_short)
         .add(draw::declare)
+        .results(figures::give_results)
         .autopilot(autopilot);
     inspect::label(rules, atoms);
 }

@@ -1,55 +1,81 @@
 //! A level, and its file. `docs/levels.md` describes the format.
 
+use std::fmt;
+
 use glass_kit::{
-    Unknown,
-    document::{Document, Fault, Node, composed},
+    document::{Document, Fault, Node, composed, quoted},
     prelude::*,
 };
 
-use super::group;
-use crate::{
-    atom::{Kind, NewBlue},
-    field,
+use super::{
+    group::Group,
+    values::{Pair, place},
 };
+use crate::atom::{Kind, NewBlue};
 
-const MOST_CLICKS: u32 = 5;
 const MOST_AREAS: usize = 32;
-/// What fits on the screen.
-const NAME_LETTERS: usize = 18;
-const HINT_LETTERS: usize = 100;
-/// A wall or a pad is at least this wide and high.
-const THINNEST: f32 = 4.0;
 /// An answer's clicks come within this many ticks.
 const LATEST_CLICK: u32 = 3600;
 
-#[derive(Clone, Debug)]
+/// A puzzle. `Display` writes its file; read that again after a change, to check it.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Level {
+    /// What it is called.
     pub name: String,
+    /// A sentence for the player.
     pub hint: String,
+    /// How many the player has.
     pub clicks: u32,
     /// The splits that earn one, two and three stars.
     pub stars: [u32; 3],
+    /// It decides whatever the groups leave to chance.
+    pub seed: u32,
+    /// They turn every atom back.
     pub walls: Vec<Rect>,
+    /// If there are any, a click must be in one.
     pub pads: Vec<Rect>,
-    pub blues: Vec<NewBlue>,
+    /// The atoms.
+    pub groups: Vec<Group>,
     /// One way to three stars, if the author gives one.
     pub answer: Vec<Click>,
+    /// What the groups came to when it was read.
+    pub(crate) blues: Vec<NewBlue>,
 }
 
-#[derive(Clone, Copy, Debug)]
+/// One click of an answer.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Click {
+    /// From the start of the try.
     pub tick: u32,
+    /// In the field.
     pub at: Vec2,
 }
 
 impl Level {
+    /// The length of the longest file.
+    pub const MOST_CHARACTERS: usize = 64 * 1024;
+    /// The most that a player can have.
+    pub const MOST_CLICKS: u32 = 5;
+    /// What fits on the screen.
+    pub const NAME_LETTERS: usize = 18;
+    /// The same for the hint.
+    pub const HINT_LETTERS: usize = 100;
+    /// A wall or a pad is at least this wide and high.
+    pub const THINNEST: f32 = 4.0;
+
+    /// Reads a level's file.
     pub fn read(text: &str) -> Result<Self, Fault> {
+        Self::parse(text).map_err(|fault| fault.or_wrong_kind(text, "level", &["name", "stars"]))
+    }
+
+    fn parse(text: &str) -> Result<Self, Fault> {
         let document = Document::parse(text)?;
         let keys = ["name", "hint", "clicks", "stars", "seed", "walls", "pads", "atoms", "answer"];
         let fields = document.root().table(&keys)?;
-        let name = line(fields.required("name")?, NAME_LETTERS)?;
-        let hint = fields.optional("hint").map(|hint| line(hint, HINT_LETTERS)).transpose()?;
-        let clicks = fields.optional("clicks").map_or(Ok(1), |n| n.whole(1..=MOST_CLICKS))?;
+        let name = line(fields.required("name")?, Self::NAME_LETTERS)?;
+        let hint =
+            fields.optional("hint").map(|hint| line(hint, Self::HINT_LETTERS)).transpose()?;
+        let clicks = fields.optional("clicks").map_or(Ok(1), |n| n.whole(1..=Self::MOST_CLICKS))?;
         let walls = each(fields.optional("walls"), MOST_AREAS, area)?;
         let pads = each(fields.optional("pads"), MOST_AREAS, area)?;
         let answer = each(fields.optional("answer"), clicks as usize, click)?;
@@ -58,29 +84,68 @@ impl Level {
         let seed = fields.optional("seed").map_or(Ok(0), |seed| seed.whole(0..=u32::MAX))?;
         let mut random = Random::new(seed.into());
         let mut blues = Vec::new();
+        let mut groups = Vec::new();
         for node in fields.required("atoms")?.list()? {
-            group::add(node, &walls, &mut random, &mut blues)?;
+            groups.push(Group::read(node, &walls, &mut random, &mut blues)?);
         }
-        let stars = stars(fields.required("stars")?, targets(&blues))?;
-        Ok(Self { name, hint: hint.unwrap_or_default(), clicks, stars, walls, pads, blues, answer })
+        let stars = stars(fields.required("stars")?, targets(&groups))?;
+        let hint = hint.unwrap_or_default();
+        Ok(Self { name, hint, clicks, stars, seed, walls, pads, groups, answer, blues })
     }
 
+    /// The stars that so many splits earn.
     pub fn stars_for(&self, split: u32) -> u8 {
         self.stars.iter().filter(|needed| split >= **needed).count() as u8
     }
 
-    pub fn has_wards(&self) -> bool {
+    pub(crate) fn has_wards(&self) -> bool {
         self.targets() < self.blues.len() as u32
     }
 
     /// How many atoms may be split.
     pub fn targets(&self) -> u32 {
-        targets(&self.blues)
+        targets(&self.groups)
+    }
+
+    /// Where each atom of a group starts.
+    pub fn places_of(&self, group: usize) -> impl Iterator<Item = Vec2> {
+        let before = self.groups[..group].iter().map(|group| group.count).sum();
+        self.blues.iter().skip(before).take(self.groups[group].count).map(|blue| blue.at)
     }
 }
 
-fn targets(blues: &[NewBlue]) -> u32 {
-    blues.iter().filter(|blue| blue.triple.kind != Kind::Ward).count() as u32
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(f, "name = {}", quoted(&self.name))?;
+        if !self.hint.is_empty() {
+            writeln!(f, "hint = {}", quoted(&self.hint))?;
+        }
+        writeln!(f, "clicks = {}\nstars = {:?}", self.clicks, self.stars)?;
+        if self.seed != 0 {
+            writeln!(f, "seed = {}", self.seed)?;
+        }
+        for (key, areas) in [("walls", &self.walls), ("pads", &self.pads)] {
+            let area = |area: &Rect| format!("from = {}, to = {}", Pair(area.min), Pair(area.max));
+            write_list(f, key, areas.iter().map(area).collect())?;
+        }
+        let click = |click: &Click| format!("tick = {}, at = {}", click.tick, Pair(click.at));
+        write_list(f, "answer", self.answer.iter().map(click).collect())?;
+        if self.groups.is_empty() {
+            writeln!(f, "atoms = []")?;
+        }
+        self.groups.iter().try_for_each(|group| write!(f, "\n{group}"))
+    }
+}
+
+fn write_list(f: &mut fmt::Formatter, key: &str, items: Vec<String>) -> fmt::Result {
+    if items.is_empty() {
+        return Ok(());
+    }
+    writeln!(f, "{key} = [{{ {} }}]", items.join(" }, { "))
+}
+
+fn targets(groups: &[Group]) -> u32 {
+    groups.iter().filter(|group| group.kind != Kind::Ward).map(|group| group.count as u32).sum()
 }
 
 fn line(node: Node, letters: usize) -> Result<String, Fault> {
@@ -106,33 +171,17 @@ fn each<T>(
     }
 }
 
-/// `[x, y]` in the field.
-pub fn place(node: Node) -> Result<Vec2, Fault> {
-    let at = node.pair(-1e6..=1e6)?;
-    if Rect::from_corners(Vec2::ZERO, field::SIZE).contains(at) {
-        Ok(at)
-    } else {
-        Err(node.fault(format!("{at} is outside the field, which ends at {}", field::SIZE)))
-    }
-}
-
-/// One of some names, in any letter case.
-pub fn choice<T: Copy>(
-    node: Node,
-    what: &'static str,
-    all: &[(&'static str, T)],
-) -> Result<T, Fault> {
-    let found = Unknown::find(what, node.text()?, all.iter().map(|(name, _)| *name));
-    found.map(|index| all[index].1).map_err(|unknown| node.fault(unknown))
-}
-
 fn area(node: Node) -> Result<Rect, Fault> {
     let fields = node.table(&["from", "to"])?;
     let area = Rect::from_corners(place(fields.required("from")?)?, place(fields.required("to")?)?);
-    if area.size().min_element() >= THINNEST {
+    if area.size().min_element() >= Level::THINNEST {
         Ok(area)
     } else {
-        Err(node.fault(format!("{} must be at least {THINNEST} wide and high", node.key())))
+        Err(node.fault(format!(
+            "{} must be at least {} wide and high",
+            node.key(),
+            Level::THINNEST
+        )))
     }
 }
 

@@ -1,8 +1,12 @@
-//! Mode `puzzle`: levels with a goal, few clicks and up to three stars.
+//! Mode `puzzle`: levels with a goal, few clicks and up to three stars. Mode `editor` plays one of
+//! the player's own by the same rules, and the arcade puts its level editor round that.
 
-mod draw;
-mod group;
+pub mod draw;
+pub mod group;
 mod level;
+mod panel;
+pub mod solver;
+mod values;
 mod wall;
 
 use bevy_ecs::prelude::*;
@@ -12,22 +16,25 @@ use serde::Serialize;
 use crate::{
     NEXT, PREVIOUS, RESTART, SPLIT,
     atom::Kind,
-    effects, field, history, inspect,
+    effects, field, figures, history, inspect,
     physics::Physics,
     reaction::{self, Split, Tally},
     round::{Restart, Round, RoundSignal},
     store::{self, Atoms},
     trigger::{self, ClickLimits, TripleRed},
 };
-use level::{Click, Level};
+pub use level::{Click, Level};
 
-const LEVEL_FILE: Tunable<Words> = Tunable::file("level_file", 64 * 1024, |text| {
-    let level = Level::read(text);
-    level
-        .map(drop)
-        .map_err(|fault| fault.or_wrong_kind(text, "level", &["name", "stars"]).to_string())
-})
-.about("A level of your own, to play instead");
+/// The name of the mode in which a level is made.
+pub const EDITOR: &str = "editor";
+/// The option that holds the text of a player's own level.
+pub const LEVEL_FILE: Tunable<Words> =
+    Tunable::file("level_file", Level::MOST_CHARACTERS, |text| {
+        Level::read(text).map(drop).map_err(|fault| fault.to_string())
+    })
+    .about("A level of your own, to play instead");
+/// What the editor starts from.
+pub const FIRST_DRAFT: &str = "name = \"My level\"\nclicks = 1\nstars = [6, 12, 19]\n\n[[atoms]]\nat = [360, 240]\ncount = 19\n";
 /// Slower than in the other modes, since here the angle must be timed.
 const SPIN: Tunable<f32> =
     Tunable::decimal("spin", 0.02, 0.0, 0.5).about("Radians that a triple turns in a tick");
@@ -87,13 +94,32 @@ pub fn mode(levels: &'static [&'static str]) -> Mode {
         let level = Level::read(text).unwrap_or_else(|fault| panic!("level {number}: {fault}"));
         declare(rules, Puzzle { level, place });
     };
-    Mode::new("puzzle", choose)
+    with_what_both_have(Mode::new("puzzle", choose).option(option))
         .about("Few clicks, a goal and three stars. Aim and timing are everything.")
-        .field(crate::draw::FIELD)
+        .ranking(Ranking::Stars { level: "level" })
+        .stats(figures::OF_PUZZLE)
+}
+
+pub fn editor_mode() -> Mode {
+    let choose = |rules: &mut Rules| {
+        let text = match rules.options().text(LEVEL_FILE) {
+            "" => FIRST_DRAFT,
+            own => own,
+        };
+        let level = Level::read(text).expect("the option was checked");
+        declare(rules, Puzzle { level, place: None });
+    };
+    with_what_both_have(Mode::new(EDITOR, choose))
+        .about("Build a level of your own, try it at once, and send it in a link.")
+        .uses(&[SPLIT, RESTART])
+        .ranking(Ranking::Unranked)
+}
+
+fn with_what_both_have(mode: Mode) -> Mode {
+    mode.field(crate::draw::FIELD)
+        .upright(panel::UPRIGHT.x, panel::UPRIGHT.y, panel::FIELD_UPRIGHT)
         .pointer()
         .clickable(field::AREA)
-        .ranking(Ranking::Stars { level: "level" })
-        .option(option)
         .option(LEVEL_FILE)
         .option(SPIN)
 }
@@ -121,6 +147,8 @@ fn declare(rules: &mut Rules, puzzle: Puzzle) {
         .on_enter(Round::Won, win)
         .on_enter(Round::Over, lose)
         .add(draw::declare)
+        .add(panel::declare)
+        .results(figures::give_results)
         .report(report)
         .autopilot(autopilot);
     inspect::label(rules, blues.len() as u32);

@@ -20,8 +20,13 @@ const HAZE_CELL: f32 = 3.0;
 const VIEW_SAMPLES: f32 = 8.0;
 const MAP_SAMPLES: f32 = 10.0;
 
-const PANEL: Rect = Rect { min: vec2(1010.0, 16.0), max: vec2(1264.0, 456.0) };
-const MAP: Rect = Rect { min: vec2(1026.0, 292.0), max: vec2(1248.0, 440.0) };
+fn panel_area(canvas: &Canvas) -> Rect {
+    canvas.either(Rect::new(1010.0, 16.0, 1264.0, 456.0), Rect::new(6.0, 6.0, 534.0, 178.0))
+}
+
+fn map_area(canvas: &Canvas) -> Rect {
+    canvas.either(Rect::new(1026.0, 292.0, 1248.0, 440.0), Rect::new(300.0, 18.0, 522.0, 166.0))
+}
 
 pub fn declare(rules: &mut Rules) {
     rules.draw(field).draw(draw::player).draw(panel).draw(map);
@@ -62,20 +67,24 @@ fn panel(
     history: Res<History>,
     player: Single<&TripleRed>,
 ) {
-    canvas.panel(PANEL, 12.0, GLASS.fade(0.94));
-    canvas.frame(PANEL, 12.0, FAINT);
-    let left = MAP.min.x;
-    let top = PANEL.min.y;
-    let width = MAP.width();
+    let area = panel_area(canvas);
+    canvas.panel(area, 12.0, GLASS.fade(0.94));
+    canvas.frame(area, 12.0, FAINT);
+    let left = area.min.x + 16.0;
+    let top = area.min.y + canvas.either(0.0, 24.0);
+    let width = map_area(canvas).width();
     let count = format!("Atoms: {}", grouped(tally.blues.into()));
     canvas.text(vec2(left, top + 28.0), 23.0, TEXT, count).bold();
     draw::figure(canvas, vec2(left, top + 62.0), width, "Split", CYAN, tally.split);
     draw::figure(canvas, vec2(left, top + 90.0), width, "Reds", RED, tally.reds);
-    history.plot(canvas, Rect::new(left, top + 122.0, left + width, top + 266.0), &tally);
+    if !canvas.is_upright() {
+        history.plot(canvas, Rect::new(left, top + 122.0, left + width, top + 266.0), &tally);
+    }
 
     if player.clicks == 0 && tally.split == 0 && tally.reds == 0 {
         let prompt = format!("{} lights a fire. Zoom in to watch it burn.", canvas.control(SPLIT));
-        let middle = vec2(canvas.size().x / 2.0 - 100.0, 40.0);
+        let middle =
+            canvas.size().with_y(0.0) / 2.0 + canvas.either(vec2(-100.0, 40.0), vec2(0.0, 214.0));
         let size = vec2(text_width(&prompt, 18.0) + 40.0, 44.0);
         canvas.panel(Rect::from_center_size(middle, size), 12.0, GLASS.fade(0.94));
         canvas.text(middle, 18.0, TEXT, prompt).centred();
@@ -86,14 +95,15 @@ fn panel(
 fn map(InMut(canvas): InMut<Canvas>, atoms: Atoms, physics: Res<Physics>, tally: Res<Tally>) {
     let whole = physics.room(0.0);
     let view = canvas.field_in_view();
-    let placement = Placement::fit(physics.size, MAP);
-    canvas.panel(MAP, 0.0, NIGHT);
+    let area = map_area(canvas);
+    let placement = Placement::fit(physics.size, area);
+    canvas.panel(area, 0.0, NIGHT);
     canvas.placed(placement, |canvas| {
         if let Some(grid) = Grid::new(physics.size, whole, HAZE_CELL / placement.scale) {
             grid.draw(canvas, &atoms, density(&physics, &tally), MAP_SAMPLES);
         }
     });
-    canvas.frame(MAP, 0.0, FAINT);
+    canvas.frame(area, 0.0, FAINT);
     let seen = placement.apply_rect(view.intersect(whole));
     let seen = Rect::from_center_size(seen.center(), seen.size().max(vec2(6.0, 4.0)));
     canvas.frame(seen, 0.0, TEXT.width(1.5).glow(0.0));

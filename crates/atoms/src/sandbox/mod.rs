@@ -44,6 +44,7 @@ const ROUND: Table<Round> = Table::new(
 pub fn mode() -> Mode {
     let mode = Mode::new("sandbox", declare)
         .about("Up to millions of atoms, and all the clicks you like.")
+        .upright(540.0, 1000.0, Placement::IDENTITY)
         .pointer()
         .uses(&[SPLIT, RESTART])
         .ranking(Ranking::Unranked)

@@ -3,7 +3,6 @@
 mod classic;
 mod kernel;
 mod model;
-mod player;
 mod puzzle;
 mod sandbox;
 

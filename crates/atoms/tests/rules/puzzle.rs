@@ -2,6 +2,7 @@
 
 use std::{fs, sync::LazyLock};
 
+use glass_atoms::levels::{Level, Player, Solver};
 use glass_kit::{
     Games,
     cue::Cue,
@@ -10,7 +11,7 @@ use glass_kit::{
 };
 use proptest::{prelude::*, test_runner::RngSeed};
 
-use crate::{player::Player, *};
+use crate::*;
 
 const NEXT: Action = Action::new("next", "", &[]);
 const PREVIOUS: Action = Action::new("previous", "", &[]);
@@ -87,7 +88,7 @@ fn random_clicks_win_the_first_level_but_rarely_earn_three_stars_in_the_later_on
     const TRIES: usize = 100;
     let mut random = Random::new(7);
     let mut wins = |level: &str| {
-        let mut player = Player::new(level).unwrap();
+        let mut player = Player::new(&Level::read(level).unwrap());
         let mut wins = || {
             let clicks = player.random_clicks(&mut random);
             player.play(&clicks).0.stars == 3
@@ -338,4 +339,32 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn a_level_is_written_as_a_file_that_reads_as_the_same_level() {
+    let odd = "name = 'It\\ \"is\"'\nstars = [1, 1, 2]\nseed = 9\n\
+        atoms = [{ at = [100.25, 100], count = 9, cloud = [80, 60], speed = 0.3, heading = -15 }]";
+    for text in LEVELS.iter().copied().chain([odd]) {
+        let level = Level::read(text).unwrap();
+        assert_eq!(Level::read(&level.to_string()), Ok(level));
+    }
+}
+
+#[test]
+fn the_solver_finds_an_answer_that_earns_the_three_stars_that_it_suggests() {
+    let mut level = Level::read(LEVELS[6]).unwrap();
+    let found = Solver::new(&level, 60).finish();
+    assert!(found.most >= level.stars[0] && found.luck(found.most + 1) == 0);
+    level.stars = found.stars().unwrap();
+    assert!(level.stars.is_sorted() && found.luck(level.stars[2]) < 20, "{found:?}");
+    assert_eq!(Player::new(&level).play(&found.answer).0.stars, 3);
+}
+
+#[test]
+fn the_solver_suggests_nothing_for_a_level_that_is_walled_off() {
+    let text = "name = 'Shut'\nstars = [1, 1, 1]\npads = [{ from = [20, 20], to = [90, 90] }]\n\
+        walls = [{ from = [120, 0], to = [130, 480] }]\natoms = [{ at = [160, 60] }]";
+    let found = Solver::new(&Level::read(text).unwrap(), 30).finish();
+    assert_eq!((found.most, found.stars(), found.answer.len()), (0, None, 0));
 }

@@ -1,5 +1,7 @@
 //! The picture, derived from the grid. Nothing here changes the game.
 
+mod banners;
+mod figures;
 mod glass;
 mod panels;
 mod rain;
@@ -9,6 +11,9 @@ use glass_kit::prelude::*;
 
 /// The well in the middle of the screen, with room above it for a new piece.
 pub const FIELD_ON_SCREEN: Placement = Placement::new(vec2(478.75, 62.75), 1.5);
+pub const UPRIGHT: Vec2 = vec2(540.0, 740.0);
+pub const FIELD_UPRIGHT: Placement = Placement::new(vec2(100.7, 58.0), 1.575);
+pub const RAIN_UPRIGHT: Placement = Placement::new(vec2(2.0, 166.0), 1.3);
 
 pub fn stacking(rules: &mut Rules) {
     rules
@@ -18,9 +23,10 @@ pub fn stacking(rules: &mut Rules) {
         .draw(well::piece_and_ghost)
         .draw(well::afterglow)
         .draw(panels::hold_and_previews)
-        .draw(panels::figures)
-        .draw(panels::last_score)
-        .draw(panels::countdown_and_ending)
+        .draw(figures::figures)
+        .draw(figures::splits)
+        .draw(banners::last_score)
+        .draw(banners::countdown_and_ending)
         .overlay("turning box", well::turning_box);
 }
 

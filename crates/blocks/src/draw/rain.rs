@@ -11,10 +11,6 @@ use crate::{
     scoring::Tally,
 };
 
-const BLOCK: Rect = Rect { min: vec2(154.0, 70.0), max: vec2(434.0, 200.0) };
-const LANDED: Rect = Rect { min: vec2(154.0, 220.0), max: vec2(434.0, 330.0) };
-const MODEL: Rect = Rect { min: vec2(846.0, 26.0), max: vec2(1126.0, 678.0) };
-
 const LESSON: &str = "The game is the grid of data on the right. The picture is drawn afresh from \
     it, and no rule ever asks where anything is on screen.\n\nThe rain ends when a block starts \
     above a full column.";
@@ -51,15 +47,27 @@ pub fn model(
     tally: Res<Tally>,
     block: Single<&Raindrop>,
 ) {
-    card(canvas, BLOCK, "FALLING BLOCK");
-    canvas.text(BLOCK.min + vec2(18.0, 78.0), 40.0, YELLOW, format!("X {}", block.cell.x)).bold();
-    canvas.text(BLOCK.min + vec2(146.0, 78.0), 40.0, YELLOW, format!("Y {}", block.cell.y)).bold();
-    card(canvas, LANDED, "LANDED");
-    canvas.text(LANDED.min + vec2(18.0, 68.0), 40.0, TEXT, tally.landed).bold();
-    let corner = vec2(LANDED.min.x + 4.0, LANDED.max.y + 26.0);
-    canvas.paragraph(corner, LANDED.width() - 8.0, 17.0, DIM, LESSON);
+    let falling =
+        canvas.either(Rect::new(154.0, 70.0, 434.0, 200.0), Rect::new(8.0, 6.0, 276.0, 122.0));
+    let landed =
+        canvas.either(Rect::new(154.0, 220.0, 434.0, 330.0), Rect::new(286.0, 6.0, 536.0, 122.0));
+    let model =
+        canvas.either(Rect::new(846.0, 26.0, 1126.0, 678.0), Rect::new(286.0, 132.0, 536.0, 700.0));
+    card(canvas, falling, "FALLING BLOCK");
+    canvas.text(falling.min + vec2(18.0, 78.0), 40.0, YELLOW, format!("X {}", block.cell.x)).bold();
+    canvas
+        .text(falling.min + vec2(146.0, 78.0), 40.0, YELLOW, format!("Y {}", block.cell.y))
+        .bold();
+    card(canvas, landed, "LANDED");
+    canvas
+        .text(landed.min + vec2(18.0, canvas.either(68.0, 78.0)), 40.0, TEXT, tally.landed)
+        .bold();
+    if !canvas.is_upright() {
+        let corner = vec2(landed.min.x + 4.0, landed.max.y + 26.0);
+        canvas.paragraph(corner, landed.width() - 8.0, 17.0, DIM, LESSON);
+    }
 
-    card(canvas, MODEL, "THE GRID");
+    card(canvas, model, "THE GRID");
     let field = canvas.field();
     let pen = |is_active| if is_active { YELLOW } else { DIM };
     for x in 0..COLUMNS {
@@ -69,7 +77,7 @@ pub fn model(
     for (y, row) in (0..).zip(grid.text()) {
         let level = field.apply(grid::centre(ivec2(0, y))).y;
         let spaced: String = row.chars().flat_map(|letter| [letter, ' ']).collect();
-        let start = vec2(MODEL.min.x + 62.0, level);
+        let start = vec2(model.min.x + canvas.either(62.0, 48.0), level);
         canvas.text(start - Vec2::X * 22.0, 15.0, pen(y == block.cell.y), y).right();
         canvas.text(start, 17.0, TEXT.glow(0.0).fade(0.8), spaced.trim_end());
         if y == block.cell.y {

@@ -56,12 +56,25 @@ pub fn stack(InMut(canvas): InMut<Canvas>, grid: Res<Grid>, flow: Single<&Machin
     let drained = if flow.state() == Flow::GameOver { flow.age() / DRAIN_TICKS } else { 0 };
     canvas.on_field(|canvas| {
         for (cell, block) in grid.blocks() {
-            let Block::PartOf(kind) = block else { continue };
             let is_drained = ((ROWS - 1 - cell.y) as u32) < drained;
+            let Block::PartOf(kind) = block else {
+                rubble(canvas, cell, if is_drained { 0.4 } else { 1.0 });
+                continue;
+            };
             let style = PaneStyle::settled(kind.pen().fade(if is_drained { 0.4 } else { 1.0 }));
             glass::cell(canvas, cell, kind, style, |other| grid.get(other) == Some(block));
         }
     });
+}
+
+/// Dull and cracked, where the pieces are bright and whole.
+fn rubble(canvas: &mut Canvas, cell: IVec2, opacity: f32) {
+    let stone = area(cell, cell).inflate(-1.2);
+    canvas.panel(stone, 2.5, DIM.fade(0.28 * opacity));
+    canvas.frame(stone, 2.5, DIM.width(1.4).fade(opacity));
+    let lean = if cell.x % 2 == 0 { 1.0 } else { -1.0 };
+    let crack = [vec2(-4.0, -5.0), vec2(1.0, -1.0), vec2(-1.0, 1.5), vec2(4.0, 5.0)];
+    canvas.path(crack.map(|bend| stone.center() + bend * vec2(lean, 1.0)), DIM.fade(0.7 * opacity));
 }
 
 pub fn piece_and_ghost(

@@ -1,3 +1,5 @@
+use glass_kit::{Skill, suite::spread};
+
 use super::*;
 
 #[test]
@@ -29,6 +31,19 @@ fn the_autopilot_finishes_a_round_of_each_mode_and_starts_another() {
                 run.autopilot();
                 run.score().outcome == awaited
             });
+        }
+    }
+}
+
+#[test]
+#[ignore = "it takes a minute to measure the manual's figures"]
+fn with_more_skill_a_race_is_typically_quicker() {
+    for mode in ["marathon", "sprint", "dig"] {
+        let spreads = Skill::ALL.map(|skill| spread(&setup(mode, &[]), skill, 20, 1800));
+        println!("blocks {mode}: {}", spreads.each_ref().map(ToString::to_string).join(" | "));
+        let [novice, _, expert] = &spreads;
+        if mode == "sprint" || mode == "dig" {
+            assert!(expert.won() >= 18 && expert.percentile(50) < novice.percentile(50), "{mode}");
         }
     }
 }

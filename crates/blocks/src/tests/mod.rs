@@ -2,8 +2,12 @@
 
 mod autopilot;
 mod dealing;
+mod early;
 mod falling;
+mod finesse;
 mod flow;
+mod goals;
+mod handling;
 mod hands;
 mod rain;
 mod scoring;

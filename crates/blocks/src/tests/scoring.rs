@@ -9,9 +9,10 @@ fn earned(run: &mut Simulation, board: &[&str], moves: &[Action]) -> u64 {
     run.score().points - before
 }
 
-/// Clears this many rows with an upright I.
+/// Clears this many rows with an upright I, and leaves one block over.
 fn clear(run: &mut Simulation, rows: usize) -> u64 {
-    earned(run, &vec!["XXXXX.XXXX"; rows], &[ROTATE_CW, SOFT_DROP])
+    let board = [vec!["X........."], vec!["XXXXX.XXXX"; rows]].concat();
+    earned(run, &board, &[ROTATE_CW, SOFT_DROP])
 }
 
 const DOUBLE_SLOT: [&str; 3] = ["XXXX......", "XXX...XXXX", "XXXX.XXXXX"];
@@ -84,7 +85,7 @@ fn the_last_kick_makes_a_full_spin_of_a_mini() {
 
 #[test]
 fn it_is_no_spin_with_two_corners_or_when_the_piece_moved_after_its_turn() {
-    let open_slot = ["XXX...XXXX", "XXXX.XXXXX"];
+    let open_slot = ["X.........", "XXX...XXXX", "XXXX.XXXXX"];
     assert_eq!(earned(&mut practice("T"), &open_slot, &INTO_THE_SLOT), 300);
     // It ends with three corners filled, but fell there.
     assert_eq!(earned(&mut practice("T"), &DOUBLE_SLOT, &[ROTATE_CW, SOFT_DROP]), 100);
@@ -103,4 +104,20 @@ fn hard_clears_back_to_back_earn_half_as_much_again_until_an_easy_one() {
 fn a_combo_adds_50_for_each_clear_before_it_until_a_piece_clears_nothing() {
     let mut run = practice("IIIII");
     assert_eq!([1, 1, 1, 0, 1].map(|rows| clear(&mut run, rows)), [100, 150, 200, 0, 100]);
+}
+
+#[test]
+fn an_all_clear_earns_800_1200_1800_or_2000_more_times_the_level_and_is_named() {
+    let clears: [(_, &[_], &[_], _); 4] = [
+        ("I", &["XXX....XXX"], &[SOFT_DROP], 100 + 800),
+        ("O", &["XXXX..XXXX"; 2], &[SOFT_DROP], 300 + 1200),
+        ("J", &["XXXX..XXXX", "XXXX.XXXXX", "XXXX.XXXXX"], &[ROTATE_CW, SOFT_DROP], 500 + 1800),
+        ("I", &["XXXXX.XXXX"; 4], &[ROTATE_CW, SOFT_DROP], 800 + 2000),
+    ];
+    for (queue, board, moves, points) in clears {
+        let mut run = practice(queue);
+        run.retune("level", 3).unwrap();
+        assert_eq!(earned(&mut run, board, moves), 3 * points);
+        assert!(run.picture().texts().any(|(text, ..)| text == "ALL CLEAR"));
+    }
 }

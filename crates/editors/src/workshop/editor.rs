@@ -14,7 +14,8 @@ use glass_shell::editing::{
     panel::{self, Keypad, Leaf, Typing},
 };
 
-use super::work::{Draft, Keeper, Opening, Progress, WatchedFile};
+use super::work::{Draft, Opening, Progress};
+use crate::work::{Keeper, WatchedFile};
 
 pub type Rows = panel::Rows<Editor>;
 pub type Button = panel::Button<Editor>;
@@ -96,7 +97,7 @@ pub struct Editor {
 
 impl Editor {
     pub fn scene(&self) -> &Scene {
-        self.draft.scene()
+        self.draft.work()
     }
 
     pub fn kind(&self) -> &Kind {

@@ -9,7 +9,7 @@
 //! | `session` | what the cabinet and the editor tell each other, and the opening of files |
 //! | `pages` | what the panels list, and what each button does |
 //! | `editor` | what is selected and which pages are open |
-//! | `work` | the scene with its undo, where it is kept, its file and its link |
+//! | `work` | what there is to open, its link, and the lessons that have been passed |
 
 mod editor;
 mod pages;
@@ -18,9 +18,7 @@ mod views;
 mod work;
 
 use bevy::prelude::*;
-use glass_shell::editing::{EditedModes, EditorSystems, Ui};
-
-pub use session::SceneFile;
+use glass_shell::editing::{EditedModes, EditorSystems, editing};
 
 /// Gives the state-machine lab's modes `workshop` and `lessons` their editor. It does nothing in an
 /// app that has no shell.
@@ -37,7 +35,7 @@ impl Plugin for WorkshopPlugin {
         app.init_resource::<session::Session>().init_resource::<views::Views>();
         app.add_systems(
             Update,
-            systems.chain().in_set(EditorSystems).run_if(resource_exists::<Ui>),
+            systems.chain().in_set(EditorSystems).run_if(editing("statemachine")),
         );
     }
 }

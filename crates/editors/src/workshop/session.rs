@@ -22,15 +22,12 @@ use glass_shell::editing::{FileArrived, Shelf, Workbench, panel::Leaf};
 use super::{
     editor::{Course, Editor, Errand, Selection},
     pages,
-    work::{Draft, Keeper, Progress, WatchedFile, last_scene, name_for},
+    work::{Draft, Progress},
 };
+use crate::work::{EditedFile, Keeper, WatchedFile, fresh_name, last_kept, name_for};
 
 /// How often the file is looked at, and a write that failed is tried again.
 const LOOK_EVERY: Duration = Duration::from_millis(250);
-
-/// The file that the first scene was read from, so that it can be watched and saved.
-#[derive(Resource, Clone, Debug)]
-pub struct SceneFile(pub PathBuf);
 
 #[derive(Resource, Default)]
 pub struct Session {
@@ -42,14 +39,13 @@ pub struct Session {
     /// What the editor knows of the next cabinet, beyond its setup.
     next: Option<(Option<String>, Option<PathBuf>)>,
     next_look: Duration,
-    keeping_fails: bool,
 }
 
 pub fn follow_cabinet(
     mut commands: Commands,
     mut session: ResMut<Session>,
     bench: Workbench,
-    first_file: Option<Res<SceneFile>>,
+    first_file: Option<Res<EditedFile>>,
 ) {
     let setup = bench.cabinet().setup();
     let deck = bench.cabinet().deck();
@@ -61,7 +57,7 @@ pub fn follow_cabinet(
         let is_chosen = session.next.is_some() || is_restart;
         let (name, file) =
             session.next.take().unwrap_or((None, first_file.map(|file| file.0.clone())));
-        commands.remove_resource::<SceneFile>();
+        commands.remove_resource::<EditedFile>();
         let mut editor = open(bare.as_ref().unwrap_or(setup), bench.shelf(), name, deck.seat());
         editor.file = file.map(WatchedFile::new);
         // Whoever has done the first lesson would rather choose.
@@ -107,16 +103,16 @@ fn open(setup: &Setup, shelf: Shelf, name: Option<String>, seat: Seat) -> Editor
     let is_watching = seat == Seat::Spectator;
     let mut origin = starting_scene(options);
     let usual = match &course {
-        _ if is_watching => Some(super::work::fresh_name()),
+        _ if is_watching => Some(fresh_name::<Scene>()),
         _ if given.is_some() => None,
         Some(Course { file: Some(text), .. }) => {
             Some(format!("lesson-{}.toml", Checksum::of(text)))
         }
         Some(Course { lesson, .. }) => Some(format!("lesson-{}.toml", lesson.start.lesson)),
-        None => last_scene(&shelf).filter(|_| options.text(EXAMPLE).is_empty()),
+        None => last_kept::<Scene>(&shelf).filter(|_| options.text(EXAMPLE).is_empty()),
     };
     let is_a_way_back = given.is_some() || course.is_some() || !options.text(EXAMPLE).is_empty();
-    let name = name.or(usual).unwrap_or_else(|| name_for(&origin.to_string()));
+    let name = name.or(usual).unwrap_or_else(|| name_for::<Scene>(&origin.to_string()));
     let (keeper, kept) = Keeper::open(&shelf, name, &origin);
     let mut errands = Vec::new();
     let kept = kept.map_err(|cause| errands.push(Errand::Warn(cause))).ok().flatten();
@@ -135,7 +131,7 @@ fn open(setup: &Setup, shelf: Shelf, name: Option<String>, seat: Seat) -> Editor
     };
     Editor {
         game: setup.game().clone(),
-        kind: draft.scene().kinds.iter().position(is_editable).unwrap_or(0),
+        kind: draft.work().kinds.iter().position(is_editable).unwrap_or(0),
         progress: Progress::load(&shelf),
         shelf,
         draft,
@@ -174,7 +170,7 @@ pub fn open_arrivals(
         }
     }
     if time.elapsed() >= *next_look
-        && let Some(scene) = editor.file.as_mut().and_then(WatchedFile::take_change)
+        && let Some(scene) = editor.file.as_mut().and_then(WatchedFile::take_change::<Scene>)
     {
         let mut outcome = Ok(());
         editor.change_draft(|draft| outcome = draft.replace(&scene));
@@ -186,17 +182,16 @@ pub fn open_arrivals(
 }
 
 pub fn run_errands(mut session: ResMut<Session>, mut bench: Workbench, time: Res<Time<Real>>) {
-    let Session { editor: Some(editor), started, next, next_look, keeping_fails, .. } =
-        &mut *session
-    else {
+    let Session { editor: Some(editor), started, next, next_look, .. } = &mut *session else {
         return;
     };
     let is_time_to_look = time.elapsed() >= *next_look;
     if is_time_to_look {
         *next_look = time.elapsed() + LOOK_EVERY;
     }
-    if !editor.is_watching && (is_time_to_look || !*keeping_fails) {
-        keep(editor, keeping_fails);
+    if !editor.is_watching && (is_time_to_look || !editor.keeper.is_failing()) {
+        let news = editor.keeper.keep::<Scene>(&editor.shelf, editor.draft.text());
+        editor.errands.extend(news.map(|news| news.map_or_else(Errand::Warn, Errand::Tell)));
     }
 
     let name = SCENE_FILE.spec().name;
@@ -224,18 +219,5 @@ pub fn run_errands(mut session: ResMut<Session>, mut bench: Workbench, time: Res
         bench.restart(setup);
     } else if !editor.is_watching && !has_text(bench.cabinet().deck().option(name)) {
         bench.order(Order::Retune(name, text.to_owned()));
-    }
-}
-
-fn keep(editor: &mut Editor, has_been_failing: &mut bool) {
-    let outcome = editor.keeper.keep(&editor.shelf, editor.draft.text());
-    match (&outcome, std::mem::replace(has_been_failing, outcome.is_err())) {
-        (Ok(true), _) => editor
-            .tell("Another window has changed this too, so yours is now a copy, under My scenes."),
-        (Ok(false), true) => editor.tell("Your work is being kept again."),
-        (Err(cause), false) => editor.warn(format!(
-            "Your work cannot be kept: {cause}. Save it from File, or copy its link."
-        )),
-        _ => {}
     }
 }

@@ -16,7 +16,7 @@ use glass_kit::{
 
 pub use bindings::{Bindings, Owner};
 pub use moves::{AIM, ROAM, ZOOM_IN};
-pub(crate) use pads::draw_pads;
+pub(crate) use pads::{draw_pads, strip_height};
 pub use state::{Controls, Covered};
 use state::{Grip, Player};
 

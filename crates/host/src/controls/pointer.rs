@@ -54,10 +54,6 @@ impl Player<'_> {
             .normalize_or_zero()
     }
 
-    fn screen_size(&self) -> Vec2 {
-        self.deck.simulation().setup().mode().screen_size()
-    }
-
     pub(super) fn aim(&mut self, stick: Vec2, seconds: f32) {
         let keys = self.direction(AIM);
         if keys == Vec2::ZERO {
@@ -68,7 +64,7 @@ impl Player<'_> {
         let ramp = (self.controls.aiming / AIM_RAMP_SECONDS).min(1.0);
         let speed = AIM_SPEED.start.lerp(AIM_SPEED.end, ramp);
         let way = if stick == Vec2::ZERO { keys } else { stick * stick.length().min(1.0) };
-        let screen = self.screen_size();
+        let screen = self.view.screen_size();
         let from = self.controls.pointer.unwrap_or_else(|| {
             let pointer = self.deck.simulation().input().pointer();
             pointer.map_or(screen / 2.0, |at| self.view.field().apply(at))
@@ -104,7 +100,7 @@ impl Player<'_> {
     }
 
     pub(super) fn zoom(&mut self, factor: f32) {
-        let anchor = self.controls.pointer.unwrap_or(self.screen_size() / 2.0);
+        let anchor = self.controls.pointer.unwrap_or(self.view.screen_size() / 2.0);
         if let Some(camera) = &mut self.view.camera {
             camera.zoom(factor, anchor);
             self.controls.note_use(ZOOM_IN);

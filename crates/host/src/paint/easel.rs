@@ -40,7 +40,7 @@ pub struct Layer {
 /// What a [`Layer`] shows.
 pub enum Picture {
     /// Anything that was drawn for this frame.
-    Drawing(Canvas),
+    Drawing(Box<Canvas>),
     /// A game, with how much of its last step each moving shape still has ahead of it.
     Game(Arc<Frame>, f32),
 }

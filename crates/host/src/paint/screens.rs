@@ -12,9 +12,9 @@ use glass_kit::{
 use super::easel::{Easel, Layer, Look, Picture};
 use crate::{
     cabinet::Cabinet,
-    controls::{Bindings, Controls, Covered, Owner, draw_pads},
+    controls::{Bindings, Controls, Covered, Owner, draw_pads, strip_height},
     devices::{Device, Devices},
-    screen::{Screen, SeeThrough, View},
+    screen::{BestRound, Screen, SeeThrough, View},
 };
 
 pub fn take_pictures(
@@ -23,6 +23,7 @@ pub fn take_pictures(
         &Screen,
         &mut View,
         &mut Controls,
+        Option<&BestRound>,
         Has<SeeThrough>,
         Has<Covered>,
     )>,
@@ -34,7 +35,9 @@ pub fn take_pictures(
     look: Res<Look>,
 ) {
     let whole_window = window.map(|window| Rect::from_corners(Vec2::ZERO, window.size()));
-    for (mut cabinet, screen, mut view, mut controls, is_see_through, is_covered) in &mut cabinets {
+    for (mut cabinet, screen, mut view, mut controls, best, is_see_through, is_covered) in
+        &mut cabinets
+    {
         let image = match screen {
             Screen::Image(handle) => {
                 images.as_ref().and_then(|all| Some((handle.id(), all.get(handle)?)))
@@ -46,11 +49,19 @@ pub fn take_pictures(
             Screen::Area(area) => Some(*area),
             Screen::Image(_) | Screen::Nowhere => None,
         };
-        if view.arena.is_none() && image.is_none() {
-            continue;
-        }
+        let whole_image = image.map(|(_, image)| Rect::from_corners(Vec2::ZERO, image.size_f32()));
+        let Some(area) = view.arena.or(whole_image) else { continue };
+        let has_pads = view.arena.is_some()
+            && devices.last_used == Device::Touch
+            && cabinet.deck.seat() == Seat::Player;
+        view.strip_height = has_pads.then(|| strip_height(area, cabinet.setup(), &view));
+        let staging = view.staging_in(cabinet.setup().mode(), area);
+        view.restage(staging, cabinet.deck.simulation().roaming());
 
-        let mut blank = Canvas::new(cabinet.setup().mode().screen_size(), view.chosen_field());
+        let mut blank = Canvas::new(staging.layout.size, view.chosen_field());
+        if let Some(BestRound(figures)) = best {
+            blank.tell_best(figures);
+        }
         match cabinet.deck.seat() {
             Seat::Spectator => blank.name_no_controls(),
             _ => name_controls(&mut blank, cabinet.setup(), &bindings, &devices),
@@ -59,24 +70,23 @@ pub fn take_pictures(
             view.frame = Some(frame);
         }
 
-        if let Some((id, image)) = image {
-            let whole = Rect::from_corners(Vec2::ZERO, image.size_f32());
-            easel.images.push((id, whole.size(), layers(&cabinet, &view, &controls, whole, &look)));
+        let layers = layers(&cabinet, &view, &controls, staging.picture(), &look);
+        if let Some((id, _)) = image {
+            easel.images.push((id, area.size(), layers));
+            continue;
         }
-        let Some(arena) = view.arena else { continue };
         if !is_see_through {
             easel
                 .cabinets
-                .push(drawing(arena, |canvas| canvas.panel(arena.inflate(2.0), 0.0, NIGHT)));
+                .push(drawing(area, |canvas| canvas.panel(area.inflate(2.0), 0.0, NIGHT)));
         }
-        easel.cabinets.extend(layers(&cabinet, &view, &controls, arena, &look));
+        easel.cabinets.extend(layers);
         controls.pads.clear();
-        if devices.last_used == Device::Touch && cabinet.deck.seat() == Seat::Player && !is_covered
-        {
+        if has_pads && !is_covered {
             let pads = |canvas: &mut Canvas| {
-                draw_pads(canvas, arena, cabinet.setup(), &view, &mut controls)
+                draw_pads(canvas, area, cabinet.setup(), &view, &mut controls)
             };
-            easel.cabinets.push(drawing(arena, pads));
+            easel.cabinets.push(drawing(area, pads));
         }
     }
 }
@@ -124,5 +134,5 @@ fn layers(
 fn drawing(clip: Rect, draw: impl FnOnce(&mut Canvas)) -> Layer {
     let mut canvas = Canvas::new(clip.max, Placement::IDENTITY);
     draw(&mut canvas);
-    Layer { picture: Picture::Drawing(canvas), placement: Placement::IDENTITY, clip }
+    Layer { picture: Picture::Drawing(Box::new(canvas)), placement: Placement::IDENTITY, clip }
 }

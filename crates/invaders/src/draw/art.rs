@@ -51,6 +51,14 @@ pub fn creature(canvas: &mut Canvas, creature: Creature, at: Vec2, pose: f32, op
             mirrored(canvas, at, pen.fade(0.75), &[(0.0, -1.5), (1.7, -4.6)]);
             canvas.line(at + vec2(0.0, -1.2), at + vec2(0.0, 2.6), eye.width(2.6));
         }
+        Creature::Swift => {
+            for side in [-1.0, 1.0] {
+                let wing = [(0.6, 1.6), (6.0, -4.2 + 1.4 * pose), (1.2, -1.4)];
+                pane(canvas, pen, &wing.map(|(x, y)| at + vec2(side * x, y)));
+            }
+            body(canvas, at, pen, &[(0.0, -3.0), (1.5, 0.4), (0.0, 5.0)]);
+            canvas.disc(at + vec2(0.0, 1.2), 0.8, eye);
+        }
         Creature::Medusa => {
             let rim = 5.3 + 0.4 * pose;
             body(canvas, at, pen, &[(1.8, -4.4), (4.3, -2.7), (rim, 0.4)]);
@@ -61,6 +69,12 @@ pub fn creature(canvas: &mut Canvas, creature: Creature, at: Vec2, pose: f32, op
             canvas.line(at + vec2(-1.3, -1.8), at + vec2(1.3, -1.8), eye.width(2.6));
         }
     }
+}
+
+/// A hard case round a creature.
+pub fn shell(canvas: &mut Canvas, at: Vec2, opacity: f32) {
+    let half = [(4.2, -6.2), (7.0, -2.4), (7.0, 2.4), (4.2, 6.2)];
+    body(canvas, at, TEXT.width(1.5).glow(2.0).fade(0.8 * opacity), &half);
 }
 
 /// The cannon: a prism between two skids. `recoil` runs from 1, as it fires, to 0.

@@ -9,9 +9,9 @@ use crate::{
     cannon::{Cannon, RELOAD_TICKS},
     craft::{CRAFT_SIZE, Craft},
     field::{FIELD, GROUND, LEFT_EDGE, RIGHT_EDGE},
-    fleet::{self, BERTH, Invader, March},
+    fleet::{self, BERTH, InRanks, Invader, March},
     shield::Shield,
-    shot::{SHOT_SIZE, Shot},
+    shot::{SHOT_SIZE, Shell, Shot},
 };
 
 const STARS: u32 = 46;
@@ -33,7 +33,7 @@ pub fn ground(InMut(canvas): InMut<Canvas>, tick: Res<Tick>) {
 pub fn turning_lines(
     InMut(canvas): InMut<Canvas>,
     machine: Single<&Machine<March>>,
-    invaders: Query<&Position, With<Invader>>,
+    invaders: Query<&Position, InRanks>,
 ) {
     let Some(extent) = fleet::extent(invaders) else { return };
     canvas.on_field(|canvas| {
@@ -60,17 +60,30 @@ pub fn turning_lines(
 pub fn invaders(
     InMut(canvas): InMut<Canvas>,
     tick: Res<Tick>,
-    invaders: Query<(&Invader, &Position)>,
+    invaders: Query<(&Invader, &Position, Option<&Velocity>, Has<Shell>)>,
 ) {
+    let mut invaders: Vec<_> = invaders.iter().collect();
+    invaders.sort_by_key(|(invader, ..)| (invader.row, invader.column));
     canvas.on_field(|canvas| {
-        for (invader, at) in invaders {
+        for (invader, at, velocity, has_shell) in invaders {
             // A wave runs through the ranks, so that they live even between steps.
             let lag = f32::from(invader.column) * 0.55 + f32::from(invader.row) * 0.9;
             let pose = ops::sin(tick.0 as f32 * 0.09 - lag);
-            let opacity = (FIELD.y - BERTH.y / 2.0 - at.y) / BERTH.y;
-            if opacity > 0.0 {
-                art::creature(canvas, invader.creature, at.0, pose, opacity);
+            let opacity = (FIELD.y - BERTH.y / 2.0 - at.y).min(at.y) / BERTH.y;
+            if opacity <= 0.0 {
+                continue;
             }
+            let step = velocity.map_or(Vec2::ZERO, |velocity| velocity.0);
+            canvas.moving(step, |canvas| {
+                if step != Vec2::ZERO {
+                    let trail = invader.creature.pen().fade(0.35 * opacity.min(1.0));
+                    canvas.line(at.0 - step * 3.0, (at.0 - step * 11.0).max(Vec2::ZERO), trail);
+                }
+                art::creature(canvas, invader.creature, at.0, pose, opacity);
+                if has_shell {
+                    art::shell(canvas, at.0, opacity.min(1.0));
+                }
+            });
         }
     });
 }

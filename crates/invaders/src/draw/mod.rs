@@ -8,6 +8,8 @@ use glass_kit::prelude::*;
 
 /// The field in the middle of the screen, clear of the control hints.
 pub const FIELD_ON_SCREEN: Placement = Placement::new(vec2(332.0, 18.0), 2.75);
+pub const UPRIGHT: Vec2 = vec2(540.0, 710.0);
+pub const FIELD_UPRIGHT: Placement = Placement::new(vec2(2.3, 92.0), 2.39);
 
 pub fn arcade(rules: &mut Rules) {
     rules

@@ -7,9 +7,11 @@ use super::art;
 use crate::{
     cannon::FIRE,
     craft::PRIZES,
-    fleet::{Creature, Invader},
+    fleet::{Creature, InRanks, Invader},
     flow::{EXTRA_LIFE_POINTS, Flow, Player, RETRY_GUARD_TICKS},
-    wave::{self, LULL_TICKS, RANKS, Wave},
+    formation::Formations,
+    shot::FLYING_FACTOR,
+    wave::{self, LULL_TICKS, Wave},
 };
 
 const WIDTH: f32 = 252.0;
@@ -39,14 +41,18 @@ pub fn figures(
     score: Res<Score>,
     player: Res<Player>,
     wave: Res<Wave>,
+    formations: Res<Formations>,
     invaders: Query<&Invader>,
 ) {
+    if canvas.is_upright() {
+        return figures_in_a_row(canvas, &score, &player, &wave);
+    }
     let at = card(canvas, LEFT_X, 18.0, 130.0, "SCORE");
     canvas.text(at, 42.0, TEXT, score.points).bold();
 
     let at = card(canvas, LEFT_X, 150.0, 310.0, "WAVE");
     canvas.text(at, 42.0, TEXT, wave.number).bold();
-    let full = RANKS.rows.len() * usize::from(RANKS.columns);
+    let full = formations.of_wave(wave.number).invaders();
     bar(canvas, at + Vec2::Y * 40.0, invaders.count() as f32 / full as f32, GREEN);
     canvas.text(at + Vec2::Y * 65.0, 15.0, DIM, format!("{} of {full} left", invaders.count()));
 
@@ -65,10 +71,32 @@ pub fn figures(
     canvas.text(at + Vec2::Y * 65.0, 15.0, DIM, extra);
 }
 
-pub fn bestiary(InMut(canvas): InMut<Canvas>, tick: Res<Tick>) {
-    let first = card(canvas, RIGHT_X, 18.0, 402.0, "POINTS") + vec2(32.0, 20.0);
+/// Above the field, where there is no room beside it.
+fn figures_in_a_row(canvas: &mut Canvas, score: &Score, player: &Player, wave: &Wave) {
+    for (x, label) in [(12.0, "SCORE"), (226.0, "WAVE"), (340.0, "CANNONS")] {
+        canvas.text(vec2(x, 20.0), 17.0, DIM, label);
+    }
+    canvas.text(vec2(12.0, 56.0), 40.0, TEXT, score.points).bold();
+    canvas.text(vec2(226.0, 56.0), 40.0, TEXT, wave.number).bold();
+    let pitch = (192.0 / player.lives.max(1) as f32).min(48.0);
+    for life in 0..player.lives {
+        let place = Placement::new(vec2(340.0 + pitch * (life as f32 + 0.4), 58.0), pitch / 17.0);
+        canvas.placed(place, |canvas| art::cannon(canvas, Vec2::ZERO, 0.0, 1.0));
+    }
+}
+
+pub fn bestiary(InMut(canvas): InMut<Canvas>, formations: Res<Formations>, tick: Res<Tick>) {
+    if canvas.is_upright() {
+        return;
+    }
+    let mut creatures =
+        vec![None, Some(Creature::Lantern), Some(Creature::Moth), Some(Creature::Medusa)];
+    if *formations == Formations::All {
+        creatures.insert(1, Some(Creature::Swift));
+    }
+    let bottom = 74.0 + 82.0 * creatures.len() as f32;
+    let first = card(canvas, RIGHT_X, 18.0, bottom, "POINTS") + vec2(32.0, 20.0);
     let turned = tick.0 as f32 * 0.04;
-    let creatures = [None, Some(Creature::Lantern), Some(Creature::Moth), Some(Creature::Medusa)];
     for (row, creature) in creatures.into_iter().enumerate() {
         let at = first + Vec2::Y * 82.0 * row as f32;
         canvas.placed(Placement::new(at, 4.2), |canvas| match creature {
@@ -76,6 +104,10 @@ pub fn bestiary(InMut(canvas): InMut<Canvas>, tick: Res<Tick>) {
             None => art::craft(canvas, Vec2::ZERO, turned, 1.0),
         });
         let (name, points, pen) = match creature {
+            Some(swift @ Creature::Swift) => {
+                let points = format!("{} or {}", swift.points(), swift.points() * FLYING_FACTOR);
+                (swift.name(), points, swift.pen())
+            }
             Some(creature) => (creature.name(), creature.points().to_string(), creature.pen()),
             None => ("Gyre", format!("{} to {}", PRIZES[0], PRIZES[PRIZES.len() - 1]), YELLOW),
         };
@@ -90,7 +122,8 @@ pub fn banners(
     player: Res<Player>,
     wave: Res<Wave>,
     score: Res<Score>,
-    invaders: Query<&Position, With<Invader>>,
+    formations: Res<Formations>,
+    invaders: Query<&Position, InRanks>,
 ) {
     let fire = canvas.control(FIRE);
     match flow.state() {
@@ -101,6 +134,12 @@ pub fn banners(
             let title = format!("WAVE {} CLEARED", wave.number);
             let at = canvas.size() / 2.0;
             canvas.text(at - Vec2::Y * 60.0, 44.0, pen, title).centred().bold();
+            if *formations == Formations::All {
+                let next = formations.of_wave(wave.number + 1);
+                let words = TEXT.fade(pen.opacity);
+                canvas.text(at, 24.0, words, format_args!("Next: {}", next.name)).centred().bold();
+                canvas.text(at + Vec2::Y * 36.0, 20.0, words, next.warning).centred();
+            }
         }
         Flow::LostALife if player.lives > 0 => {
             let left = match player.lives {

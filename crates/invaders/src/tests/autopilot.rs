@@ -1,3 +1,5 @@
+use glass_kit::{Skill, suite::spread};
+
 use super::*;
 use crate::wave::Wave;
 
@@ -26,4 +28,19 @@ fn the_autopilot_starts_again_when_it_has_lost() {
         state::<Flow>(run) == Flow::InGame
     });
     assert_eq!(run.score(), Score::default());
+}
+
+#[test]
+#[ignore = "it takes a minute to measure the manual's figures"]
+fn rounds_typically_last_longer_with_more_skill() {
+    let spreads = Skill::ALL.map(|skill| spread(&Setup::new(&game()), skill, 20, 1800));
+    println!("invaders: {}", spreads.each_ref().map(ToString::to_string).join(" | "));
+    let [novice, regular, expert] = spreads.map(|spread| spread.percentile(50));
+    assert!(30 < novice && novice < regular && regular < expert);
+}
+
+#[test]
+fn a_novice_loses_in_the_time_that_an_expert_outlasts() {
+    let [novice, _, expert] = Skill::ALL.map(|skill| spread(&Setup::new(&game()), skill, 5, 200));
+    assert!(novice.percentile(50) < 200 && expert.percentile(10) == 200, "{novice} | {expert}");
 }

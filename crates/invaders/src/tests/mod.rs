@@ -3,6 +3,7 @@
 mod arcade;
 mod autopilot;
 mod fire;
+mod formations;
 mod march;
 
 use bevy_ecs::prelude::*;

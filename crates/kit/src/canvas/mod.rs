@@ -1,66 +1,25 @@
 //! The picture of one tick: a list of shapes and text, which the host paints in order.
 
+mod banner;
 mod figures;
 mod mark;
+mod placement;
 mod sprite;
 mod text;
 
-use bevy_math::{Rect, Vec2, vec2};
+use bevy_math::{Rect, Vec2};
 
+pub use banner::Banner;
 pub use figures::{clock_time, grouped};
 pub use mark::{Align, Haze, Mark, Shape};
+pub use placement::{Layout, Placement};
 pub use sprite::Sprite;
 pub use text::{Lettering, text_width, wrap};
 
-use crate::{Action, Checksum, palette::Pen};
+use crate::{Action, Checksum, Stat, palette::Pen};
 
 /// Stands for a control that nobody can press. Unicode keeps this character for such private use.
 const NO_CONTROL: char = '\u{fdd0}';
-
-/// A shift and a scale, from one set of pixels to another.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Placement {
-    /// Where the inner origin lands.
-    pub origin: Vec2,
-    /// Outer pixels to an inner one.
-    pub scale: f32,
-}
-
-impl Placement {
-    /// No shift and no scale.
-    pub const IDENTITY: Self = Self::new(Vec2::ZERO, 1.0);
-
-    /// Puts the inner origin at `origin`, and magnifies by `scale`.
-    pub const fn new(origin: Vec2, scale: f32) -> Self {
-        Self { origin, scale }
-    }
-
-    /// The largest placement that shows all of something of `size` in the middle of `area`.
-    pub fn fit(size: Vec2, area: Rect) -> Self {
-        let scale = (area.size() / size).min_element().max(1e-6);
-        Self::new(area.center() - size * scale / 2.0, scale)
-    }
-
-    /// Where an inner point lands.
-    pub fn apply(self, inner: Vec2) -> Vec2 {
-        self.origin + inner * self.scale
-    }
-
-    /// Where an inner rectangle lands.
-    pub fn apply_rect(self, inner: Rect) -> Rect {
-        Rect::from_corners(self.apply(inner.min), self.apply(inner.max))
-    }
-
-    /// The inner point that lands on `outer`.
-    pub fn invert(self, outer: Vec2) -> Vec2 {
-        (outer - self.origin) / self.scale
-    }
-
-    /// `inner` first, then this.
-    pub fn around(self, inner: Self) -> Self {
-        Self::new(self.apply(inner.origin), self.scale * inner.scale)
-    }
-}
 
 /// What a game draws on. The origin is top left, y points down, and later marks cover earlier.
 ///
@@ -78,6 +37,8 @@ pub struct Canvas {
     buttons: Vec<(Rect, Action)>,
     control_names: Vec<(Action, String)>,
     has_player: bool,
+    best: Vec<(Stat, u64)>,
+    banner: Option<Box<Banner>>,
 }
 
 impl Canvas {
@@ -95,12 +56,24 @@ impl Canvas {
             buttons: Vec::new(),
             control_names: Vec::new(),
             has_player: true,
+            best: Vec::new(),
+            banner: None,
         }
     }
 
     /// The size of the screen.
     pub fn size(&self) -> Vec2 {
         self.size
+    }
+
+    /// Whether the screen is taller than it is wide, as that of [`Mode::upright`](crate::Mode::upright) is.
+    pub fn is_upright(&self) -> bool {
+        self.size.y > self.size.x
+    }
+
+    /// Whichever of the two suits this screen.
+    pub fn either<T>(&self, wide: T, upright: T) -> T {
+        if self.is_upright() { upright } else { wide }
     }
 
     /// Where the field lies on the screen. In a field larger than the screen, this is the camera.
@@ -133,7 +106,7 @@ impl Canvas {
     /// Draws something that moved by `step` in this tick, so that displays faster than 60 Hz can
     /// show it part of the way there.
     pub fn moving(&mut self, step: Vec2, draw: impl FnOnce(&mut Self)) {
-        let outer = std::mem::replace(&mut self.motion, step * self.placement.scale);
+        let outer = std::mem::replace(&mut self.motion, self.placement.apply_step(step));
         draw(self);
         self.motion = outer;
     }
@@ -233,26 +206,14 @@ impl Canvas {
         named.map_or(action.label(), |(_, name)| name).to_owned()
     }
 
-    /// The panel that every game uses for ready, game over and victory.
-    pub fn banner(&mut self, pen: Pen, title: &str, lines: &[&str]) {
-        let lines: Vec<_> = lines.iter().filter(|line| !line.contains(NO_CONTROL)).collect();
-        let unit = self.size.y / 720.0;
-        let title_size = 46.0 * unit;
-        let line_size = 20.0 * unit;
-        let pitch = 32.0 * unit;
-        let widths = lines.iter().map(|line| text_width(line, line_size));
-        let width = widths.fold(text_width(title, title_size), f32::max) + 96.0 * unit;
-        let height = 104.0 * unit + pitch * lines.len() as f32;
-        // Above the middle, where the player's piece often waits.
-        let area = Rect::from_center_size(self.size * vec2(0.5, 0.29), vec2(width, height));
-        self.panel(area, 14.0 * unit, crate::palette::GLASS.fade(0.9));
-        self.frame(area, 14.0 * unit, pen.width(1.5 * unit).glow(12.0 * unit).fade(0.8));
-        let top = vec2(area.center().x, area.min.y + 52.0 * unit);
-        self.text(top, title_size, pen, title).centred().bold();
-        for (row, line) in lines.iter().enumerate() {
-            let at = top + Vec2::Y * (50.0 * unit + pitch * row as f32);
-            self.text(at, line_size, crate::palette::TEXT, line).centred();
-        }
+    /// A figure of the player's best round, to race against. There is none in practice or a replay.
+    pub fn best(&self, stat: Stat) -> Option<u64> {
+        self.best.iter().find(|(known, _)| *known == stat).map(|(_, value)| *value)
+    }
+
+    /// Tells the canvas what [`Self::best`] should answer.
+    pub fn tell_best(&mut self, figures: &[(Stat, u64)]) {
+        self.best = figures.to_vec();
     }
 
     /// Tells the canvas what [`Self::control`] should answer.
@@ -310,6 +271,7 @@ impl Canvas {
     /// Frees what only drawing needed, for a picture that is to be kept, and says how many bytes are left.
     pub(crate) fn pack(&mut self) -> usize {
         self.control_names = Vec::new();
+        self.best = Vec::new();
         self.marks.shrink_to_fit();
         let hazes: usize = self.hazes.iter().map(|haze| 2 * haze.cells.capacity()).sum();
         let lists =

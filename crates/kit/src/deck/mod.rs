@@ -293,7 +293,7 @@ impl Deck {
     /// The picture at the head: drawn on `blank` if the simulation is there, else remembered.
     pub fn frame(&mut self, blank: Canvas) -> Option<Arc<Frame>> {
         // Pictures taken through another camera would make the view jump.
-        if blank.field() != self.blank.field() {
+        if blank.field() != self.blank.field() || blank.size() != self.blank.size() {
             self.history.frames = Frames::default();
         }
         self.blank = blank.clone();

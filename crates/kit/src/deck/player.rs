@@ -91,7 +91,8 @@ impl Deck {
         goes_on && is_over && self.motion == Motion::Running
     }
 
-    /// Changes an option from the next new tick on, which makes the round practice.
+    /// Changes an option from the next new tick on, which makes the round practice, unless it is
+    /// one of [handling](crate::options::Tunable::handling).
     pub fn retune(&mut self, name: &str, value: impl Display) -> Result<(), OptionError> {
         let options = self.run.simulation().options();
         let (index, value) = options.live_change(name, &value.to_string())?;
@@ -117,7 +118,9 @@ impl Deck {
     pub(super) fn pass_input_on(&mut self) {
         for (name, value) in std::mem::take(&mut self.player.changes) {
             if self.simulation().options().value(name) != Some(&value) {
-                self.turn_to_practice();
+                if self.simulation().options().spec(name).is_ok_and(|it| it.handling.is_none()) {
+                    self.turn_to_practice();
+                }
                 self.run.simulation_mut().retune(name, value).expect("it was checked when made");
             }
         }

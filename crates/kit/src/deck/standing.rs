@@ -1,7 +1,7 @@
 //! How far the player's round has really got, whatever tick is on show.
 
 use super::{Deck, Happening};
-use crate::{Score, replay::Replay};
+use crate::{Results, Score, replay::Replay, results::Curve};
 
 /// A round at the furthest tick that was played.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,6 +13,10 @@ pub struct Standing {
     pub length: u32,
     /// Its score.
     pub score: Score,
+    /// Its figures.
+    pub results: Results,
+    /// How the one that is plotted grew.
+    pub curve: Curve,
     /// Whether it was rewound, slowed or retuned on the way.
     pub practice: bool,
     /// The run up to that tick.
@@ -22,21 +26,25 @@ pub struct Standing {
 }
 
 /// The part of a [`Standing`] that is noted after each of the player's ticks.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct Reached {
     began: u32,
     tick: u32,
     score: Score,
+    results: Results,
+    curve: Curve,
 }
 
 impl Deck {
     /// The round in play. There is none before the player has done anything, or once it is over.
     pub fn standing(&self) -> Option<Standing> {
-        let Reached { began, tick, score } = self.reached?;
+        let Reached { began, tick, score, results, curve } = self.reached.clone()?;
         Some(Standing {
             began,
             length: tick.saturating_sub(began.max(self.taken_over_at)),
             score,
+            results,
+            curve,
             practice: self.practice,
             replay: self.run.replay().until(tick),
             is_cut_short: self.run.is_full(),
@@ -88,7 +96,12 @@ impl Deck {
     }
 
     fn reached_now(&self) -> Reached {
-        let score = self.simulation().score();
-        Reached { began: self.run.round_began(), tick: self.run.now(), score }
+        Reached {
+            began: self.run.round_began(),
+            tick: self.run.now(),
+            score: self.simulation().score(),
+            results: self.simulation().results(),
+            curve: self.run.round_curve(),
+        }
     }
 }

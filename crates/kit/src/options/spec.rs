@@ -59,6 +59,8 @@ pub struct Spec {
     pub live: bool,
     /// See [`Tunable::fair`].
     pub fair: bool,
+    /// Its label, if it is one of [handling](Tunable::handling).
+    pub handling: Option<&'static str>,
 }
 
 impl Spec {

@@ -30,7 +30,7 @@ pub enum Words {}
 
 impl<T> Tunable<T> {
     const fn new(name: &'static str, kind: Kind) -> Self {
-        Self(Spec { name, about: "", kind, live: true, fair: false }, PhantomData)
+        Self(Spec { name, about: "", kind, live: true, fair: false, handling: None }, PhantomData)
     }
 
     /// A few words on what it does.
@@ -49,6 +49,13 @@ impl<T> Tunable<T> {
     pub const fn fair(mut self) -> Self {
         self.0.fair = true;
         self
+    }
+
+    /// It is how the player likes the controls to feel. The arcade offers it as `label` on the
+    /// Handling screen, and keeps it. No value of it, and no change, makes a round practice.
+    pub const fn handling(mut self, label: &'static str) -> Self {
+        self.0.handling = Some(label);
+        self.fair()
     }
 
     /// Its description, without the type.

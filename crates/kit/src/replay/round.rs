@@ -1,6 +1,6 @@
-//! Where the present round of a run began.
+//! Where the present round of a run began, and how it has gone.
 
-use crate::{Gesture, Score, Simulation};
+use crate::{Gesture, Score, Simulation, results::Trace};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Round {
@@ -8,15 +8,28 @@ pub(super) struct Round {
     pub began: u32,
     /// Whether anything has been pressed since then.
     pub is_played: bool,
+    /// The tick in which it was won or lost.
+    pub ended: Option<u32>,
+    pub trace: Trace,
 }
 
 impl Round {
     /// Takes note of the tick just run, which began with the score `before`.
     pub fn follow(&mut self, simulation: &Simulation, before: Score) {
+        let score = simulation.score();
         let mut gestures = simulation.input().gestures().iter();
         self.is_played |= gestures.any(|gesture| matches!(gesture, Gesture::Press(_)));
-        if simulation.score().starts_afresh_after(before) {
-            *self = Self { began: simulation.now(), is_played: false };
+        if score.starts_afresh_after(before) {
+            *self = Self { began: simulation.now(), ..Self::default() };
+        }
+        if self.ended.is_some() {
+            return;
+        }
+        if self.is_played || score.points > 0 {
+            self.trace.tick(|| simulation.progress());
+        }
+        if score.outcome.is_some() {
+            self.ended = Some(simulation.now());
         }
     }
 }

@@ -11,6 +11,7 @@ use super::{
 use crate::{
     Checksum, Setup, Simulation, TICKS_A_SECOND,
     debug::{Line, Witness},
+    results::Curve,
 };
 
 /// Ticks between the checksums of a recording.
@@ -123,7 +124,17 @@ impl Run {
         self.round.began
     }
 
-    /// Whether anything has been pressed since then.
+    /// The tick in which it was won or lost, if it is over.
+    pub fn round_ended(&self) -> Option<u32> {
+        self.round.ended
+    }
+
+    /// How the figure that its mode plots has grown in it.
+    pub fn round_curve(&self) -> Curve {
+        self.round.trace.curve(self.simulation.progress())
+    }
+
+    /// Whether anything has been pressed since it began.
     pub(crate) fn round_is_played(&self) -> bool {
         self.round.is_played
     }

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use bevy_math::Vec2;
 
 use super::Simulation;
-use crate::{Action, Gesture, Hands, input::Event, options::OptionError};
+use crate::{Action, Gesture, Hands, Skill, input::Event, options::OptionError};
 
 impl Simulation {
     /// Adds a gesture to the next tick's input. The pointer is rounded to a whole field pixel.
@@ -67,6 +67,13 @@ impl Simulation {
             input.make(it);
         }
         (input.all_held().to_vec(), input.pointer)
+    }
+
+    /// The same as [`Self::autopilot`], but with the lapses of a player of this skill.
+    pub fn autopilot_with(&mut self, skill: Skill) {
+        if skill.attends(self.setup.seed().get(), self.now()) {
+            self.autopilot();
+        }
     }
 
     /// Lets the autopilot, if the mode has one, add its gestures to the next tick's input.

@@ -1,11 +1,13 @@
 //! What a simulation gives of its present tick: a picture, a checksum and a report.
 
+use std::collections::BTreeMap;
+
 use bevy_math::{Rect, Vec2};
 
 use super::Simulation;
 use crate::{
-    Checksum, FollowCamera, Random, Report,
-    canvas::{Canvas, Placement},
+    Checksum, FollowCamera, Random, Report, Results, Stat,
+    canvas::{Canvas, Layout, Placement},
     services::Space,
 };
 
@@ -24,7 +26,9 @@ impl Simulation {
     /// Puts the canvas's field where the rules' camera has it, if they have one.
     pub fn place_field(&self, canvas: &mut Canvas) {
         if let Some(camera) = self.world.get_resource::<FollowCamera>() {
-            canvas.set_field(self.setup.mode().field.around(camera.placement()));
+            let mode = self.setup.mode();
+            let upright = mode.upright_layout().filter(|upright| upright.size == canvas.size());
+            canvas.set_field(upright.unwrap_or(mode.layout()).field.around(camera.placement()));
         }
         let viewpoint = self.services.viewpoint.as_ref();
         if let Some(field) = viewpoint.and_then(|system| system.run((), &self.world)) {
@@ -41,10 +45,39 @@ impl Simulation {
 
     /// An empty canvas for this mode.
     pub fn blank(&self) -> Canvas {
-        let mode = self.setup.mode();
-        let screen = Rect::from_corners(Vec2::ZERO, mode.screen);
+        self.blank_for(self.setup.mode().layout())
+    }
+
+    /// An empty canvas for one of its layouts.
+    pub fn blank_for(&self, layout: Layout) -> Canvas {
+        let screen = Rect::from_corners(Vec2::ZERO, layout.size);
         let whole = |field| Placement::fit(field, screen);
-        Canvas::new(mode.screen, self.roaming().map_or(mode.field, whole))
+        Canvas::new(layout.size, self.roaming().map_or(layout.field, whole))
+    }
+
+    /// The present round's figures: those of the mode's stats that it has so far.
+    pub fn results(&self) -> Results {
+        let mut given = Results::default();
+        given.set(Stat::POINTS, self.score().points);
+        given.set(Stat::TIME, self.score().ticks);
+        for system in &self.services.results {
+            system.run(&mut given, &self.world);
+        }
+        let mut results = Results::default();
+        for stat in self.setup.mode().all_stats() {
+            if let Some(value) = given.get(stat) {
+                results.set(stat, value);
+            }
+        }
+        results
+    }
+
+    /// The figure that the results screen plots.
+    pub(crate) fn progress(&self) -> u64 {
+        match self.setup.mode().plotted() {
+            plotted if plotted == Stat::POINTS => self.score().points,
+            plotted => self.results().get(plotted).unwrap_or(0),
+        }
     }
 
     /// A digest of the rules' state: tracked components and resources, and the random numbers.
@@ -76,6 +109,11 @@ impl Simulation {
         );
         report.field("score", self.score().points);
         report.field("checksum", self.checksum().to_string());
+        if !self.services.results.is_empty() {
+            let results = self.results();
+            let figures = results.all().iter().map(|(stat, value)| (stat.name(), value));
+            report.field("results", figures.collect::<BTreeMap<_, _>>());
+        }
         for system in &self.services.report {
             system.run(&mut report, &self.world);
         }

@@ -10,12 +10,14 @@
 mod declaration;
 mod fuzzer;
 mod review;
+mod spread;
 mod sync;
 
 use std::time::Duration;
 
 use fuzzer::Fuzzer;
 pub use review::{Review, review};
+pub use spread::{Spread, spread};
 pub use sync::{Desync, SyncTest};
 
 use crate::{
@@ -177,6 +179,11 @@ fn look_inside(simulation: &mut Simulation) -> Result<(), String> {
     simulation.messages();
     simulation.diagrams(None);
     simulation.report();
+    if let Some(layout) = simulation.setup().mode().upright_layout() {
+        let mut upright = simulation.blank_for(layout);
+        simulation.draw(&mut upright);
+        finite(&upright)?;
+    }
     finite(&canvas)
 }
 

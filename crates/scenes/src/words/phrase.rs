@@ -150,6 +150,15 @@ impl Slot {
 }
 
 impl Number {
+    /// The whole steps just below and above `value`, within its range.
+    pub fn neighbours(self, value: f32) -> [f32; 2] {
+        let steps = value / self.step;
+        // By way of thousandths, so that three tenths are 0.3. Adding zero turns -0 into 0.
+        [(steps - 0.01).floor(), (steps + 0.01).ceil()].map(|steps| {
+            ((steps * self.step * 1000.0).round() / 1000.0).clamp(self.min, self.max) + 0.0
+        })
+    }
+
     /// The number that was typed, if it is one that this may be.
     pub fn read(self, typed: &str) -> Result<f32, String> {
         let Self { name, min, max, is_whole, .. } = self;

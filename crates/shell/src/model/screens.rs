@@ -3,6 +3,8 @@
 use bevy::prelude::*;
 use glass_kit::{Games, Setup};
 
+use super::scores::ReplayName;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Screen {
     Launcher,
@@ -17,6 +19,11 @@ pub enum Screen {
     /// An unfinished game is being replayed up to where it was left.
     Arrival,
     OpenReplay,
+    Library,
+    /// One run of the library.
+    Recording,
+    RecordingTitle,
+    Handling,
 }
 
 impl Screen {
@@ -27,7 +34,7 @@ impl Screen {
 
     /// Whether it changes by itself.
     pub fn moves(self) -> bool {
-        matches!(self, Self::Launcher | Self::Modes | Self::Levels | Self::Arrival)
+        matches!(self, Self::Launcher | Self::Modes | Self::Levels | Self::Arrival | Self::Handling)
     }
 }
 
@@ -36,6 +43,8 @@ impl Screen {
 pub struct Screens {
     stack: Vec<Screen>,
     subject: Option<Setup>,
+    /// The run of the library that they are about.
+    pub recording: Option<ReplayName>,
 }
 
 impl Screens {

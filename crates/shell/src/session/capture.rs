@@ -12,8 +12,12 @@ use glass_host::{
     capture::{self, Clip, ClipError},
     paint::Look,
 };
+use glass_kit::canvas::Placement;
 
-use super::{played::Playing, requests::Request};
+use super::{
+    played::{Playing, PlayingItem},
+    requests::Request,
+};
 use crate::model::{
     notices::Notices,
     page::IN_A_PAGE,
@@ -85,7 +89,7 @@ pub fn start(
             }
             (Request::SaveClip, _) => {
                 let ticks = deck.head().saturating_sub(Clip::USUAL_TICKS)..=deck.head();
-                let field = playing.view.has_camera().then(|| playing.view.field());
+                let field = playing.view.has_camera().then(|| wide_field(playing));
                 let mut clip = Clip::new(deck.replay(), ticks, field, palette)
                     .expect("it is of the usual length");
                 let name = format!("{}.gif", stem());
@@ -167,4 +171,11 @@ fn finish(clip: Clip, made: Result<bool, ClipError>, name: &str, store: &Store) 
 fn save(store: &Store, name: &str, file: &[u8]) -> Result<String, String> {
     let unsaved = |cause: io::Error| store.unsaved(Folder::Pictures, name, cause).to_string();
     store.export(Folder::Pictures, name, file).map_err(unsaved)
+}
+
+/// A clip is wide even if the screen is upright. It has the same place in the field at its middle.
+fn wide_field(playing: &PlayingItem) -> Placement {
+    let field = playing.view.field();
+    let growth = playing.cabinet.setup().mode().screen_size() - playing.view.screen_size();
+    Placement::new(field.origin + growth / 2.0, field.scale)
 }

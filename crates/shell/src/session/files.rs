@@ -6,13 +6,14 @@ use std::{
 };
 
 use bevy::prelude::*;
-use glass_kit::{Games, replay::Replay};
+use chrono::Local;
+use glass_kit::{Games, Outcome, Ranking, deck::Deck, replay::Replay};
 
 use super::requests::Request;
 use crate::model::{
     notices::Notices,
     page,
-    scores::{ReplayName, Scores},
+    scores::{Board, Change, LARGEST, Recording, ReplayName, Scores},
     store::{self, Folder, Store},
 };
 use crate::ui::Ui;
@@ -106,11 +107,34 @@ pub fn kept_replay(
     ReplayFile::parse(place, &bytes, games).map(|file| file.replay)
 }
 
-/// Saves a run for the player to keep.
-pub fn export(replay: &Replay, store: &Store, notices: &mut Notices) {
+/// Hands the player a run's file, and says what it is called.
+pub fn export(replay: &Replay, store: &Store, notices: &mut Notices) -> Option<ReplayName> {
     let name = ReplayName::for_export(replay.setup());
     match store.export(Folder::Replays, name.as_str(), replay.to_string().as_bytes()) {
         Ok(place) => notices.tell(format!("Saved as {place}")),
-        Err(cause) => notices.warn(store.unsaved(Folder::Replays, name.as_str(), cause)),
+        Err(cause) => {
+            notices.warn(store.unsaved(Folder::Replays, name.as_str(), cause));
+            return None;
+        }
     }
+    Some(name)
+}
+
+/// The same for the run in play, which the library then keeps too.
+pub fn save(deck: &Deck, scores: &mut Scores, store: &Store, notices: &mut Notices) {
+    let replay = deck.replay();
+    let Some(name) = export(&replay, store, notices) else { return };
+    let score = deck.simulation().score();
+    let is_timed = replay.setup().mode().ranked_by() == Ranking::Fastest;
+    let recording = Recording {
+        board: Board::from(replay.setup()),
+        title: None,
+        date: Local::now().date_naive(),
+        points: score.points.min(LARGEST),
+        ticks: (is_timed && score.outcome == Some(Outcome::Won)).then_some(score.ticks),
+        from: deck.run().round_began(),
+        kept: true,
+        replay: name.clone(),
+    };
+    scores.change(Change::Shelve(recording, Box::new([(name, replay)])));
 }

@@ -6,7 +6,9 @@ use glass_kit::{Games, Setup, deck::Seat};
 
 use super::{
     arrival, files,
+    handling::Feel,
     requests::Request,
+    results::Ledger,
     stage::Stage,
     time::{self, TimeControls},
 };
@@ -17,11 +19,12 @@ pub fn serve(
     mut orders: MessageWriter<CabinetCommand>,
     mut stage: Stage,
     games: Res<Games>,
+    feel: Feel,
 ) {
     // Of several games that are asked for in one frame, only the last could be seen.
     let mut last_of_others = None;
     for request in requests.read() {
-        match orders_for_present(request, &mut stage) {
+        match orders_for_present(request, &mut stage, &feel) {
             Some(commands) => _ = orders.write_batch(commands),
             None => last_of_others = Some(request),
         }
@@ -29,7 +32,7 @@ pub fn serve(
     match last_of_others {
         Some(Request::Play(setup, seeding)) => {
             mention_unfinished(setup, &mut stage);
-            stage.start(Cabinet::new(setup, Seat::Player, *seeding));
+            stage.start(Cabinet::new(&feel.applied_to(setup), Seat::Player, *seeding));
         }
         Some(Request::Watch(replay)) => _ = stage.start(Cabinet::watching(replay.clone(), 0)),
         Some(Request::Resume(replay)) => {
@@ -50,6 +53,13 @@ pub fn serve(
                 Err(cause) => stage.ledger.notices.warn(cause),
             }
         }
+        Some(Request::ExportKept(replay)) => {
+            let Ledger { scores, notices, store, .. } = &mut stage.ledger;
+            match files::kept_replay(replay, scores, store, &games) {
+                Ok(replay) => _ = files::export(&replay, store, notices),
+                Err(cause) => notices.warn(cause),
+            }
+        }
         Some(Request::Continue(left)) => continue_game(left, &mut stage, &games),
         Some(Request::Leave) => stage.leave(),
         _ => {}
@@ -57,21 +67,26 @@ pub fn serve(
 }
 
 /// Nothing if the request is not about the game in play, or there is none.
-fn orders_for_present(request: &Request, stage: &mut Stage) -> Option<Vec<CabinetCommand>> {
+fn orders_for_present(
+    request: &Request,
+    stage: &mut Stage,
+    feel: &Feel,
+) -> Option<Vec<CabinetCommand>> {
     let (entity, cabinet, _, controls) = stage.present.as_deref_mut()?;
     let entity = *entity;
     let orders = match request {
         Request::Restart(setup) => {
             **controls = TimeControls::default();
             stage.show_game();
-            vec![Order::Restart(setup.clone())]
+            vec![Order::Restart(feel.applied_to(setup))]
         }
         Request::TakeOver => {
             stage.show_game();
             vec![Order::TakeOver]
         }
         Request::SaveReplay => {
-            files::export(&cabinet.deck().replay(), &stage.ledger.store, &mut stage.ledger.notices);
+            let Ledger { scores, notices, store, .. } = &mut stage.ledger;
+            files::save(cabinet.deck(), scores, store, notices);
             Vec::new()
         }
         // `capture` hears these for itself.

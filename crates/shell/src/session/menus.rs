@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 use glass_host::MistakeFound;
 
-use super::requests::{MenuRequest, Request};
+use super::{
+    handling::AskedHandling,
+    requests::{MenuRequest, Request},
+};
 use crate::model::{
     notices::Notices,
     page,
@@ -16,6 +19,7 @@ pub fn serve(
     mut requests: MessageReader<MenuRequest>,
     mut screens: ResMut<Screens>,
     mut settings: ResMut<Settings>,
+    mut asked: ResMut<AskedHandling>,
     mut scores: ResMut<Scores>,
     mut notices: ResMut<Notices>,
     mut exit: MessageWriter<AppExit>,
@@ -25,13 +29,26 @@ pub fn serve(
             MenuRequest::Open(screen) => screens.open(*screen),
             MenuRequest::OpenOn(screen, setup) => screens.open_on(*screen, setup),
             MenuRequest::Browse(setup) => screens.browse(setup.clone()),
+            MenuRequest::OpenRecording(replay) => {
+                screens.recording = Some(replay.clone());
+                screens.open(Screen::Recording);
+            }
+            MenuRequest::Handle { game, option, value } => {
+                asked.0.unset(game, option);
+                match value {
+                    Some(value) => settings.handling.set(game, option, value.clone()),
+                    None => settings.handling.unset(game, option),
+                }
+            }
             MenuRequest::Close => screens.close(),
             MenuRequest::ChangeSettings(changed) => *settings = Settings::clone(changed),
             MenuRequest::ChangeScores(change) => scores.change(change.clone()),
             MenuRequest::Tell(text) => notices.tell(text),
             MenuRequest::Warn(text) => notices.warn(text),
             MenuRequest::Quit => _ = exit.write(AppExit::Success),
-            MenuRequest::ShowGame(_) | MenuRequest::ShowPreview(..) => {}
+            MenuRequest::ShowGame(_)
+            | MenuRequest::ShowPreview(..)
+            | MenuRequest::ShowTrial { .. } => {}
         }
     }
 }

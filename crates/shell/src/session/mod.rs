@@ -2,9 +2,11 @@
 //! result, Continue and recording. It answers the views' requests, and commands the cabinets.
 
 mod arrival;
+mod best;
 mod capture;
 mod files;
 mod games;
+mod handling;
 mod host_settings;
 mod menus;
 mod played;
@@ -16,6 +18,7 @@ mod rounds;
 mod shortcuts;
 mod stage;
 mod time;
+mod trial;
 
 use std::path::PathBuf;
 
@@ -24,9 +27,8 @@ use bevy::prelude::*;
 pub use arrival::Arrival;
 pub use capture::Captures;
 pub use files::{FileArrived, ReplayFile, Unreadable, read_replay};
-#[cfg(test)]
-pub use played::Played;
-pub use played::{Playing, PlayingItem};
+pub use handling::Feel;
+pub use played::{Played, Playing, PlayingItem};
 pub use recording::Recorder;
 pub use requests::{Ask, MenuRequest, Request};
 pub use rounds::daily;
@@ -43,6 +45,10 @@ pub fn plugin(app: &mut App, first: Option<Request>, record: Option<PathBuf>) {
     app.add_message::<Request>().add_message::<MenuRequest>().add_message::<ShortcutPressed>();
     app.add_message::<FileArrived>();
     app.insert_resource(Recorder::new(record)).init_resource::<Captures>();
+    app.insert_resource(match &first {
+        Some(Request::Play(setup, _)) => handling::AskedHandling::of(setup),
+        _ => handling::AskedHandling::default(),
+    });
     if let Some(first) = first {
         app.world_mut().write_message(first);
     }
@@ -52,6 +58,7 @@ pub fn plugin(app: &mut App, first: Option<Request>, record: Option<PathBuf>) {
         results::look_for_other_copies,
         files::open_dropped,
         capture::start,
+        handling::apply,
         games::serve,
         arrival::travel,
         shortcuts::take.run_if(showing(Screen::Play)),
@@ -59,10 +66,19 @@ pub fn plugin(app: &mut App, first: Option<Request>, record: Option<PathBuf>) {
         time::hold_under_menus,
         results::keep_under_menus,
     );
-    let answering =
-        (menus::serve, menus::answer_browsers_back, previews::place_cabinets, notices::age);
+    let answering = (
+        menus::serve,
+        menus::answer_browsers_back,
+        previews::place_cabinets,
+        trial::place_cabinet,
+        notices::age,
+    );
     app.add_systems(Update, commanding.chain().in_set(Step::Command))
-        .add_systems(Update, (results::follow, time::follow, capture::follow).in_set(Step::Follow))
+        .add_systems(
+            Update,
+            ((results::follow, best::tell).chain(), time::follow, capture::follow)
+                .in_set(Step::Follow),
+        )
         .add_systems(Update, answering.chain().in_set(Step::Answer))
         .add_systems(Startup, host_settings::apply)
         .add_systems(Update, host_settings::apply.in_set(Step::Output))

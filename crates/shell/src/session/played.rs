@@ -1,14 +1,14 @@
 //! The cabinet that the player is at.
 
 use bevy::{ecs::query::QueryData, prelude::*};
-use glass_host::{Cabinet, View, controls::Controls};
+use glass_host::{BestRound, Cabinet, View, controls::Controls};
 use glass_kit::deck::Motion;
 
 use super::{rounds::Rounds, time::TimeControls};
 
 /// It is being played or watched. There is at most one.
 #[derive(Component)]
-#[require(Rounds, TimeControls)]
+#[require(Rounds, TimeControls, BestRound)]
 pub struct Played;
 
 /// All that a view can see of it.

@@ -31,7 +31,9 @@ pub enum Request {
     Continue(Unfinished),
     /// Closes the menus, and seats the player at the head of the replay.
     TakeOver,
+    /// Puts the run so far in the library, and hands the player its file.
     SaveReplay,
+    ExportKept(ReplayName),
     SavePicture,
     SaveClip,
     Leave,
@@ -50,9 +52,17 @@ pub enum MenuRequest {
     OpenOn(Screen, Setup),
     /// Makes the open screen about another mode.
     Browse(Setup),
+    /// Opens the screen of this run of the library.
+    OpenRecording(ReplayName),
     Close,
     ChangeSettings(Box<Settings>),
     ChangeScores(Change),
+    /// Sets an option of a game's handling, or with no value puts it back.
+    Handle {
+        game: &'static str,
+        option: &'static str,
+        value: Option<String>,
+    },
     Tell(String),
     Warn(String),
     Quit,
@@ -60,6 +70,12 @@ pub enum MenuRequest {
     ShowGame(Rect),
     /// The same for this setup, played by its autopilot.
     ShowPreview(Setup, Rect),
+    /// The same for the player to try.
+    ShowTrial {
+        setup: Setup,
+        area: Rect,
+        has_keys: bool,
+    },
 }
 
 #[derive(SystemParam)]

@@ -3,19 +3,18 @@
 use std::{collections::BTreeMap, time::Duration};
 
 use bevy::prelude::*;
-use chrono::{Datelike, Local, Utc};
+use chrono::{Local, Utc};
 use glass_host::Seeding;
 use glass_kit::{
     Ranking,
     deck::{Happening, Standing},
 };
 
-use crate::model::scores::{Change, Circumstances, PlayerName, Round, Unfinished, decide};
+use crate::model::scores::{Change, Circumstances, PlayerName, Round, Unfinished, decide, seed_of};
 
 /// The seed of the day, which is the date in UTC, such as 20261225.
 pub fn daily() -> u64 {
-    let today = Utc::now();
-    u64::from(today.year_ce().1 * 10_000 + today.month() * 100 + today.day())
+    seed_of(Utc::now().date_naive())
 }
 
 #[derive(Component)]
@@ -66,7 +65,8 @@ impl Rounds {
         self.by_beginning.values().any(|round| round.is(left))
     }
 
-    pub(super) fn get(&self, began: u32) -> Option<&Round> {
+    /// The round that began in this tick, once it has been played.
+    pub fn get(&self, began: u32) -> Option<&Round> {
         self.by_beginning.get(&began)
     }
 
@@ -107,7 +107,11 @@ impl Rounds {
 
     /// The tape after `tick` is gone, and so are the rounds that began there.
     pub(super) fn forget_after(&mut self, tick: u32) {
-        self.by_beginning.retain(|began, _| *began <= tick);
+        if !self.by_beginning.split_off(&(tick + 1)).is_empty() {
+            for round in self.by_beginning.values_mut() {
+                round.revisit();
+            }
+        }
     }
 
     fn circumstances(&self, name: &PlayerName) -> Circumstances {

@@ -200,6 +200,13 @@ impl Arcade {
         self.earn(points);
     }
 
+    /// Plays a new round to its end, and waits for the results.
+    pub fn lose_with(&mut self, points: u32) {
+        self.toy_round(points);
+        self.tap(LOSE);
+        self.frames(75);
+    }
+
     pub fn earn(&mut self, points: u32) {
         for _ in 0..points / 10 {
             self.frames(26);

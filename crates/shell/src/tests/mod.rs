@@ -2,14 +2,18 @@
 
 mod arcade;
 mod authors;
+mod handling;
 mod hands;
 mod input;
 mod inspector;
+mod library;
 mod menus;
 mod model;
 mod play;
+mod records;
 mod rounds;
 mod storage;
 mod text;
 mod toy;
 mod truth;
+mod upright;

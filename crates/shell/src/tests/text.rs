@@ -144,13 +144,13 @@ fn a_replay_is_opened_by_its_path_or_from_those_saved() {
     let mut arcade = Arcade::at(home.path());
     arcade.toy_round(10);
     arcade.tap(ESCAPE);
-    arcade.clicks(&["Save replay", "All games", "Open a replay", "saved-toy-classic"]);
+    arcade.clicks(&["Save replay", "All games", "Replays", "Open a file", "saved-toy-classic"]);
     assert!(arcade.shows("REPLAY"));
 
     let file = home.path().join("my run.toml");
     std::fs::write(&file, "format = 1\ngame = 'blocks'\nticks = 9").unwrap();
     arcade.tap(ESCAPE);
-    arcade.clicks(&["All games", "Open a replay"]);
+    arcade.clicks(&["All games", "Replays", "Open a file"]);
     arcade.type_text(&format!("\"{}\"", file.display()));
     arcade.tap(ENTER);
     assert_eq!(arcade.cabinet().setup().game().name(), "blocks");

@@ -15,6 +15,8 @@ pub const SHRUG: Action = Action::new("shrug", "Shrug", &[Key(KeyCode::KeyU)]);
 const WORTH: Tunable<u32> = Tunable::whole("worth", 10, 1, 99);
 const LEVEL: Tunable<u32> = Tunable::whole("level", 1, 1, 20).needs_restart().fair();
 
+const TENS: Stat = Stat::count("tens", "Tens");
+
 /// The tick in which the round began.
 #[derive(Resource, Clone, Default)]
 struct Began(u32);
@@ -63,9 +65,15 @@ fn draw(InMut(canvas): InMut<Canvas>, score: Res<Score>, began: Res<Began>, opti
     canvas.text(vec2(40.0, 40.0), 20.0, TEXT, line);
 }
 
+fn count_tens(InMut(results): InMut<Results>, score: Res<Score>) {
+    results.set(TENS, score.points / 10);
+}
+
 pub fn game() -> Game {
-    let rules = |rules: &mut Rules| _ = rules.resource(Began::default()).tick(judge).draw(draw);
-    let mode = |name| Mode::new(name, rules).option(WORTH);
+    let rules = |rules: &mut Rules| {
+        _ = rules.resource(Began::default()).tick(judge).draw(draw).results(count_tens)
+    };
+    let mode = |name| Mode::new(name, rules).option(WORTH).stats(&[TENS]);
     let puzzle = mode("puzzle").option(LEVEL).ranking(Ranking::Stars { level: "level" });
     let game = Game::new("toy", "Toy").actions(&[POINT, WIN, LOSE, AGAIN, NEXT, PANIC, SHRUG]);
     game.mode(mode("classic")).mode(puzzle)

@@ -187,6 +187,11 @@ impl Ui {
         Placement::new(Vec2::ZERO, self.viewport.points_a_unit())
     }
 
+    /// The other way.
+    pub(crate) fn to_units(&self) -> Placement {
+        Placement::new(Vec2::ZERO, self.viewport.points_a_unit().recip())
+    }
+
     /// Whether the screen is to be laid out for a phone.
     pub fn is_phone(&self) -> bool {
         self.viewport.is_phone()
@@ -248,7 +253,7 @@ impl Ui {
     fn add_layer(&mut self, canvas: Canvas, placement: Placement, clip: Rect) {
         let placement = self.to_window().around(placement);
         let clip = self.to_window().apply_rect(clip);
-        self.layers.push(Layer { picture: Picture::Drawing(canvas), placement, clip });
+        self.layers.push(Layer { picture: Picture::Drawing(Box::new(canvas)), placement, clip });
     }
 
     /// Gives the focus to the widget just made, when the screen opens.

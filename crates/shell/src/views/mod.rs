@@ -11,7 +11,7 @@ mod play;
 use bevy::prelude::*;
 
 pub use parts::paths::typed_path;
-pub use play::{EditorSystems, Workbench};
+pub use play::{EditorSystems, Workbench, editing};
 
 use crate::model::step::Step;
 

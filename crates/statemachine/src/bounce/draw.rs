@@ -5,13 +5,14 @@ use glass_kit::prelude::*;
 
 use super::{FIELD, Heading, RADIUS};
 use crate::{
-    page::{self, BODY, BOTTOM, LEFT, PADDING, PLAIN, RIGHT, SMALL, TOP, area},
+    page::{self, BODY, BOTTOM, LEFT, PADDING, PLAIN, RIGHT, SMALL, Spot, TOP, across, area},
     trail::Trail,
 };
 
 pub const PLACEMENT: Placement = Placement::new(vec2(LEFT, TOP + 2.0), 1.8);
-const DIAGRAM: Rect = area(784.0, TOP, RIGHT, 504.0);
-const HERE: Rect = area(LEFT, 520.0, 500.0, BOTTOM);
+pub const UPRIGHT: Placement = Placement::new(vec2(page::UPRIGHT_LEFT, page::UPRIGHT_TOP), 1.36);
+const DIAGRAM: Spot = Spot(area(784.0, TOP, RIGHT, 504.0), across(636.0, 992.0));
+const HERE: Spot = Spot(area(LEFT, 520.0, 500.0, BOTTOM), across(474.0, 626.0));
 const BLOCKS: Rect = area(516.0, 520.0, RIGHT, BOTTOM);
 
 pub fn declare(rules: &mut Rules) {
@@ -51,7 +52,7 @@ fn numbers(
 ) {
     let (at, heading) = *ball;
     let step = heading.state().step(&options);
-    let start = page::titled_card(canvas, HERE, "here: two numbers, drawn as they are");
+    let start = page::titled_card(canvas, HERE.on(canvas), "here: two numbers, drawn as they are");
     let axes = [("X", at.x, step.x, PINK), ("Y", at.y, step.y, GREEN)];
     for (column, (axis, value, step, pen)) in axes.into_iter().enumerate() {
         let at = start + vec2(column as f32 * 230.0, 22.0);
@@ -66,6 +67,9 @@ fn grid_model(InMut(canvas): InMut<Canvas>, tick: Res<Tick>) {
         knows nothing of pixels, and the picture is worked out from that grid in every frame.";
     const SETTLED: [&str; 5] = [".....", ".....", "....#", "#..##", "##.##"];
     const PITCH: f32 = 22.0;
+    if canvas.is_upright() {
+        return;
+    }
     let start = page::titled_card(canvas, BLOCKS, "in Blocks: a grid, drawn afresh");
     canvas.paragraph(start - Vec2::Y * 10.0, 410.0, SMALL, PLAIN, CONTRAST);
 

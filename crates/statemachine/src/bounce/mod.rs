@@ -90,6 +90,7 @@ pub fn mode() -> Mode {
     Mode::new("bounce", declare)
         .about("A ball whose place on the screen is its state")
         .field(draw::PLACEMENT)
+        .upright(page::UPRIGHT_WIDTH, 1000.0, draw::UPRIGHT)
         .uses(&[])
         .option(STEP_TICKS)
         .option(STEP_X)

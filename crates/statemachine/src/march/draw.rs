@@ -4,9 +4,9 @@ use bevy_ecs::prelude::*;
 use glass_invaders::march::{LOOPING, March};
 use glass_kit::prelude::*;
 
-use crate::page::{self, BOTTOM, PADDING, PLAIN, RIGHT, SMALL, TOP, area};
+use crate::page::{self, BOTTOM, PADDING, PLAIN, RIGHT, SMALL, Spot, TOP, across, area};
 
-const DIAGRAM: Rect = area(556.0, TOP, RIGHT, 420.0);
+const DIAGRAM: Spot = Spot(area(556.0, TOP, RIGHT, 420.0), across(680.0, 932.0));
 const TABLE: Rect = area(556.0, 436.0, RIGHT, BOTTOM);
 
 pub fn declare(rules: &mut Rules) {
@@ -15,6 +15,9 @@ pub fn declare(rules: &mut Rules) {
 
 fn draw_table(InMut(canvas): InMut<Canvas>, options: Res<Options>, fleet: Single<&Machine<March>>) {
     const PITCH: f32 = 26.0;
+    if canvas.is_upright() {
+        return;
+    }
     let view = fleet.view();
     let mut at = page::titled_card(canvas, TABLE, "the same machine as a table");
     let mut row = |canvas: &mut Canvas, pen: Pen, cells: [&str; 3]| {

@@ -18,6 +18,7 @@ pub fn mode() -> Mode {
     Mode::new("march", declare)
         .about("A fleet steered by four states, looping or finite")
         .field(Placement::new(vec2(LEFT, TOP), (BOTTOM - TOP) / FIELD.y))
+        .upright(page::UPRIGHT_WIDTH, 940.0, Placement::new(vec2(56.0, page::UPRIGHT_TOP), 2.0))
         .uses(&ACTIONS)
         .option(LOOPING)
         .option(STEP_TICKS)

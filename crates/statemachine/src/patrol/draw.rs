@@ -10,18 +10,19 @@ use super::{
     runner::{self, Runner},
 };
 use crate::{
-    page::{self, BOTTOM, LEFT, PADDING, PLAIN, RIGHT, SMALL, TOP, area},
+    page::{self, BOTTOM, LEFT, PADDING, PLAIN, RIGHT, SMALL, Spot, TOP, across, area},
     trail::Trail,
 };
 
 const SCALE: f32 = 2.9;
 pub const FIELD: Placement = Placement::new(vec2(LEFT - NEAR * SCALE, TOP - NEAR * SCALE), SCALE);
+pub const UPRIGHT: Placement = Placement::new(vec2(-11.0, 171.0), 1.91);
 const OUTLINE: Rect = area(NEAR, NEAR, FAR + SIZE.x, FAR + SIZE.y);
-const BUTTON: Rect = area(LEFT, 620.0, 504.0, BOTTOM);
-const STATES: Rect = area(520.0, TOP, 748.0, 516.0);
-const LISTENERS: Rect = area(520.0, 532.0, 748.0, BOTTOM);
-const GUARD_DIAGRAM: Rect = area(764.0, TOP, RIGHT, 348.0);
-const RUNNER_DIAGRAM: Rect = area(764.0, 364.0, RIGHT, BOTTOM);
+const BUTTON: Spot = Spot(area(LEFT, 620.0, 504.0, BOTTOM), area(8.0, 506.0, 314.0, 566.0));
+const STATES: Spot = Spot(area(520.0, TOP, 748.0, 516.0), area(324.0, 190.0, 552.0, 566.0));
+const LISTENERS: Spot = Spot(area(520.0, 532.0, 748.0, BOTTOM), area(324.0, 576.0, 552.0, 756.0));
+const GUARD_DIAGRAM: Spot = Spot(area(764.0, TOP, RIGHT, 348.0), area(8.0, 576.0, 314.0, 756.0));
+const RUNNER_DIAGRAM: Spot = Spot(area(764.0, 364.0, RIGHT, BOTTOM), across(766.0, 1042.0));
 const FLASH_TICKS: f32 = 16.0;
 
 pub fn declare(rules: &mut Rules) {
@@ -133,13 +134,16 @@ fn overlap(InMut(canvas): InMut<Canvas>, flash: Res<Flash>, tick: Res<Tick>) {
 fn hide_button(InMut(canvas): InMut<Canvas>, hidden: Single<Has<Hidden>, With<Machine<Runner>>>) {
     let (pen, words) =
         if *hidden { (ORANGE, "Hidden: it touches nothing") } else { (PLAIN, "Hide the runner") };
-    canvas.panel(BUTTON, 12.0, GLASS);
-    canvas.frame(BUTTON, 12.0, if *hidden { ORANGE } else { DIM });
-    let middle = |x| vec2(x, BUTTON.center().y);
-    canvas.text(middle(BUTTON.min.x + PADDING), 16.0, pen.glow(0.0), words);
+    let button = BUTTON.on(canvas);
+    canvas.panel(button, 12.0, GLASS);
+    canvas.frame(button, 12.0, if *hidden { ORANGE } else { DIM });
+    let middle = |x| vec2(x, button.center().y);
+    canvas.text(middle(button.min.x + PADDING), 16.0, pen.glow(0.0), words);
     let control = format!("[{}]", canvas.control(HIDE));
-    canvas.text(middle(BUTTON.max.x - PADDING), SMALL, CYAN.glow(0.0), control).right().bold();
-    canvas.button(BUTTON, HIDE);
+    if !canvas.is_upright() {
+        canvas.text(middle(button.max.x - PADDING), SMALL, CYAN.glow(0.0), control).right().bold();
+    }
+    canvas.button(button, HIDE);
 }
 
 fn states(
@@ -148,14 +152,15 @@ fn states(
     runner: Single<(&Machine<Runner>, &Position)>,
 ) {
     const PITCH: f32 = 26.0;
-    let mut at = page::titled_card(canvas, STATES, "states");
+    let card = STATES.on(canvas);
+    let mut at = page::titled_card(canvas, card, "states");
     let lists = [
         ("guard", Square::Guard, guard.0.view(), guard.1),
         ("runner", Square::Runner, runner.0.view(), runner.1),
     ];
     for (name, square, view, place) in lists {
         canvas.text(at, SMALL, pen_of(square).glow(0.0), name);
-        let end = at.with_x(STATES.max.x - PADDING);
+        let end = at.with_x(card.max.x - PADDING);
         canvas.text(end, SMALL, DIM, format_args!("({:3}, {:3})", place.x, place.y)).right();
         for (index, state) in view.chart.states.iter().enumerate() {
             at.y += PITCH;
@@ -178,9 +183,10 @@ fn listeners(
     flash: Res<Flash>,
     tick: Res<Tick>,
 ) {
-    let mut at = page::titled_card(canvas, LISTENERS, "listeners");
-    let right = LISTENERS.max.x - PADDING;
-    canvas.text(vec2(right, LISTENERS.min.y + 22.0), SMALL, DIM, "calls").right();
+    let card = LISTENERS.on(canvas);
+    let mut at = page::titled_card(canvas, card, "listeners");
+    let right = card.max.x - PADDING;
+    canvas.text(vec2(right, card.min.y + 22.0), SMALL, DIM, "calls").right();
     let strength = flash_strength(&flash, *tick);
     if listeners.0.iter().all(|listener| listener.name != GREETER) {
         canvas.text(at + Vec2::X * 18.0, SMALL, DIM.fade(0.8), GREETER);

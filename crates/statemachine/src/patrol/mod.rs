@@ -51,6 +51,7 @@ pub fn mode() -> Mode {
     Mode::new("patrol", declare)
         .about("Two machines that meet through collision listeners")
         .field(draw::FIELD)
+        .upright(page::UPRIGHT_WIDTH, 1050.0, draw::UPRIGHT)
         .uses(&ACTIONS)
         .option(runner::RADIUS)
         .ranking(Ranking::Unranked)

@@ -4,13 +4,16 @@ use bevy_ecs::prelude::*;
 use glass_kit::prelude::*;
 
 use super::{GROUND, Kind, SLACK, VIEW, WORLD, Walker, is_in_view};
-use crate::page::{self, BODY, BOTTOM, LEFT, PADDING, PLAIN, RIGHT, SMALL, TOP, area};
+use crate::page::{
+    self, BODY, BOTTOM, LEFT, PADDING, PLAIN, RIGHT, SMALL, Spot, TOP, across, area,
+};
 
 pub const PLACEMENT: Placement = Placement::new(vec2(LEFT, TOP), 1.0);
 const WINDOW: Rect = area(LEFT, TOP, LEFT + VIEW.x, TOP + VIEW.y);
-const SUM: Rect = area(WINDOW.max.x + 16.0, TOP, RIGHT, WINDOW.max.y);
-const MAP: Rect = area(LEFT, WINDOW.max.y + 14.0, RIGHT, BOTTOM);
-const MAP_SCALE: f32 = 0.25;
+const SUM: Spot = Spot(area(WINDOW.max.x + 16.0, TOP, RIGHT, WINDOW.max.y), across(540.0, 866.0));
+const MAP: Spot = Spot(area(LEFT, WINDOW.max.y + 14.0, RIGHT, BOTTOM), across(876.0, 994.0));
+const WINDOW_SPOT: Spot = Spot(WINDOW, across(page::UPRIGHT_TOP, 530.0));
+pub const UPRIGHT: Placement = Placement::new(WINDOW_SPOT.1.min, WINDOW_SPOT.to_upright().scale);
 const MARK_EVERY: f32 = 200.0;
 
 pub fn declare(rules: &mut Rules) {
@@ -77,6 +80,10 @@ fn walker(canvas: &mut Canvas, bounds: Rect, speed: f32) {
 
 /// In screen coordinates, so all of it stays put.
 fn window(InMut(canvas): InMut<Canvas>) {
+    WINDOW_SPOT.draw(canvas, window_frame);
+}
+
+fn window_frame(canvas: &mut Canvas) {
     // These hide the halves of the objects that stand across the view's edges.
     canvas.panel(area(0.0, TOP - 8.0, LEFT, WINDOW.max.y), 0.0, NIGHT);
     canvas.panel(area(WINDOW.max.x, TOP - 8.0, WINDOW.max.x + 80.0, WINDOW.max.y), 0.0, NIGHT);
@@ -106,7 +113,8 @@ fn sum(
     walker: Single<&Position, With<Walker>>,
     camera: Res<FollowCamera>,
 ) {
-    let start = page::titled_card(canvas, SUM, "where the walker is drawn");
+    let card = SUM.on(canvas);
+    let start = page::titled_card(canvas, card, "where the walker is drawn");
     let camera_x = camera.view().min.x;
     let rows = [
         (" ", walker.x, PINK, "world x", "what the rules change"),
@@ -120,8 +128,11 @@ fn sum(
         canvas.text(at + vec2(230.0, 15.0), BODY, DIM, meaning);
     }
     let rule = start + Vec2::Y * 172.0;
-    canvas.line(rule, rule.with_x(SUM.max.x - PADDING), FAINT.width(2.0));
+    canvas.line(rule, rule.with_x(card.max.x - PADDING), FAINT.width(2.0));
 
+    if canvas.is_upright() {
+        return;
+    }
     let is_at_edge = camera_x <= WORLD.min.x || camera.view().max.x >= WORLD.max.x;
     let note = if is_at_edge {
         "The camera has stopped at the world's edge, so now the walker moves across the screen."
@@ -129,8 +140,8 @@ fn sum(
         "While the camera follows, both numbers change alike, and the walker stays put on screen."
     };
     canvas.paragraph(
-        vec2(start.x, SUM.max.y - 68.0),
-        SUM.width() - 2.0 * PADDING,
+        vec2(start.x, card.max.y - 68.0),
+        card.width() - 2.0 * PADDING,
         BODY,
         PLAIN,
         note,
@@ -142,10 +153,15 @@ fn map(
     objects: Query<(&Position, &HitShape, &Kind)>,
     camera: Res<FollowCamera>,
 ) {
-    page::card(canvas, MAP);
-    let corner = vec2(MAP.min.x + PADDING, MAP.center().y - WORLD.height() * MAP_SCALE / 2.0);
+    let card = MAP.on(canvas);
+    let scale = canvas.either(0.25, 0.16);
+    page::card(canvas, card);
+    let corner = vec2(
+        card.min.x + PADDING,
+        card.min.y + canvas.either((card.height() - WORLD.height() * scale) / 2.0, 10.0),
+    );
     let mut drawn = 0;
-    canvas.placed(Placement::new(corner, MAP_SCALE), |canvas| {
+    canvas.placed(Placement::new(corner, scale), |canvas| {
         canvas.frame(WORLD, 0.0, FAINT);
         for (at, shape, kind) in objects.iter().sort::<&Kind>().rev() {
             let bounds = shape.bounds(at.0);
@@ -163,7 +179,13 @@ fn map(
         }
         canvas.frame(camera.view(), 4.0, CYAN.width(2.0));
     });
-    let at = vec2(corner.x + WORLD.width() * MAP_SCALE + 30.0, MAP.center().y);
+    if canvas.is_upright() {
+        let words =
+            format!("{drawn} of {} drawn; the hollow ones are left out", objects.iter().len());
+        canvas.text(corner.with_y(card.max.y - 22.0), BODY, PLAIN, words);
+        return;
+    }
+    let at = vec2(corner.x + WORLD.width() * scale + 30.0, card.center().y);
     canvas.text(at - Vec2::Y * 32.0, SMALL, CYAN.glow(0.0), "the whole world, and the view").bold();
     canvas
         .text(

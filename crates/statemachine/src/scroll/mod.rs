@@ -40,6 +40,7 @@ pub fn mode() -> Mode {
     Mode::new("scroll", declare)
         .about("A world wider than the screen, seen through a camera")
         .field(draw::PLACEMENT)
+        .upright(page::UPRIGHT_WIDTH, 1000.0, draw::UPRIGHT)
         .uses(&[LEFT, RIGHT])
         .ranking(Ranking::Unranked)
 }

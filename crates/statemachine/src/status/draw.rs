@@ -4,9 +4,9 @@ use bevy_ecs::prelude::*;
 use glass_kit::prelude::*;
 
 use super::{Answer, Cursor, Entry, Group, Journal, Status, Statuses, scene};
-use crate::page::{self, BOTTOM, LEFT, PADDING, PLAIN, RIGHT, SMALL, TOP, area};
+use crate::page::{self, BOTTOM, LEFT, PADDING, PLAIN, RIGHT, SMALL, Spot, TOP, across, area};
 
-const JOURNAL: Rect = area(696.0, TOP, RIGHT, 462.0);
+const JOURNAL: Spot = Spot(area(696.0, TOP, RIGHT, 462.0), across(878.0, 1044.0));
 const BITS: Rect = area(LEFT, 516.0, RIGHT, BOTTOM - 14.0);
 const BUTTON_GAP: f32 = 6.0;
 const GROUP_GAP: f32 = 16.0;
@@ -24,7 +24,10 @@ fn pen_of(group: Group) -> Pen {
 }
 
 /// Bit 0 is on the right, as in any number.
-fn button(status: Status) -> Rect {
+fn button(canvas: &Canvas, status: Status) -> Rect {
+    if canvas.is_upright() {
+        return button_in_two_rows(status);
+    }
     let group_gaps = (Group::ALL.len() - 1) as f32 * GROUP_GAP;
     let pitch = (BITS.width() + BUTTON_GAP - group_gaps) / Status::ALL.len() as f32;
     let right =
@@ -32,10 +35,22 @@ fn button(status: Status) -> Rect {
     area(right - pitch + BUTTON_GAP, BITS.min.y, right, BITS.max.y)
 }
 
+fn button_in_two_rows(status: Status) -> Rect {
+    const A_ROW: u32 = 6;
+    let bit = status.bit() as u32;
+    let pitch = (page::UPRIGHT_RIGHT - page::UPRIGHT_LEFT + BUTTON_GAP) / A_ROW as f32;
+    let group_gap = if status.group() == Group::Combat { 3.0 * GROUP_GAP } else { 0.0 };
+    let right = page::UPRIGHT_RIGHT - pitch * (bit % A_ROW) as f32 - group_gap;
+    let top = 512.0 + 202.0 * (bit / A_ROW) as f32;
+    area(right - pitch + BUTTON_GAP, top, right, top + BITS.height())
+}
+
 fn groups(InMut(canvas): InMut<Canvas>) {
     for &group in Group::ALL {
-        let span =
-            group.members().iter().fold(Rect::EMPTY, |all, status| all.union(button(*status)));
+        let span = group
+            .members()
+            .iter()
+            .fold(Rect::EMPTY, |all, status| all.union(button(canvas, *status)));
         let pen = pen_of(group).glow(0.0);
         let y = span.min.y - 12.0;
         let bracket = [(span.min.x, 6.0), (span.min.x, 0.0), (span.max.x, 0.0), (span.max.x, 6.0)];
@@ -59,7 +74,7 @@ fn bits(
     tick: Res<Tick>,
 ) {
     for &status in Status::ALL {
-        let area = button(status);
+        let area = button(canvas, status);
         let pen = pen_of(status.group());
         let held = character.0.has(status);
         let forbidden = character.0.check(status).is_err();
@@ -77,7 +92,12 @@ fn bits(
         let digit = if held { pen.glow(5.0) } else { DIM };
         canvas.text(line(57.0), 44.0, digit, u8::from(held)).centred().bold();
         canvas
-            .text(line(97.0), SMALL, if forbidden { DIM } else { PLAIN }, status.word())
+            .text(
+                line(97.0),
+                canvas.either(SMALL, 14.0),
+                if forbidden { DIM } else { PLAIN },
+                status.word(),
+            )
             .centred();
         // A gamepad has no button for most statuses, and then the control is just their name.
         let control = canvas.control(status.action());
@@ -98,8 +118,9 @@ fn bits(
 
 fn journal(InMut(canvas): InMut<Canvas>, character: Single<&Statuses>, journal: Res<Journal>) {
     let flags = character.0;
-    let right = JOURNAL.max.x - PADDING;
-    let mut at = page::titled_card(canvas, JOURNAL, "the value");
+    let card = JOURNAL.on(canvas);
+    let right = card.max.x - PADDING;
+    let mut at = page::titled_card(canvas, card, "the value");
     canvas.text(at + Vec2::Y * 6.0, 28.0, PLAIN, format_args!("{flags:#b}"));
     let sum = format!("= {}", flags.bits());
     canvas.text(vec2(right, at.y + 6.0), 36.0, YELLOW.glow(4.0), sum).right().bold();
@@ -108,7 +129,9 @@ fn journal(InMut(canvas): InMut<Canvas>, character: Single<&Statuses>, journal: 
     if journal.0.is_empty() {
         canvas.text(at + Vec2::Y * 26.0, SMALL, DIM, "Each change is listed here, newest first.");
     }
-    for (age, &Entry { answer, before, after, .. }) in journal.0.iter().enumerate() {
+    for (age, &Entry { answer, before, after, .. }) in
+        journal.0.iter().take(canvas.either(usize::MAX, 2)).enumerate()
+    {
         at.y += 26.5;
         let (status, effect) = match answer {
             Answer::Refused(refusal) => {

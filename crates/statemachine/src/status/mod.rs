@@ -151,6 +151,7 @@ impl Journal {
 pub fn mode() -> Mode {
     Mode::new("status", declare)
         .about("A character whose statuses are grouped bits of one value")
+        .upright(page::UPRIGHT_WIDTH, 1050.0, Placement::IDENTITY)
         .uses(&ACTIONS)
         .ranking(Ranking::Unranked)
 }

@@ -10,14 +10,19 @@ use super::{
     figure::{Figure, star},
     pose::{Actor, FOE, SPOT, STRIKE_TICK, SWING_TICKS, beat},
 };
-use crate::page::{self, BODY, LEFT, PADDING, PLAIN, SMALL, TOP, area};
+use crate::page::{self, BODY, LEFT, PADDING, PLAIN, SMALL, Spot, TOP, across, area};
 
 const STAGE: Rect = area(LEFT, TOP, 680.0, 462.0);
+const STAGE_SPOT: Spot = Spot(STAGE, across(page::UPRIGHT_TOP, 464.0));
 /// After this far, every layer of the landscape is back where it began.
 pub const REPEAT: f32 = 6000.0;
 const REFUSAL_TICKS: u32 = 150;
 
 pub fn landscape(InMut(canvas): InMut<Canvas>, tick: Res<Tick>, actor: Single<&Actor>) {
+    STAGE_SPOT.draw(canvas, |canvas| draw_landscape(canvas, &tick, &actor));
+}
+
+fn draw_landscape(canvas: &mut Canvas, tick: &Tick, actor: &Actor) {
     const WIDTH: f32 = 600.0;
     page::card(canvas, STAGE);
     let mut random = Random::new(5);
@@ -66,7 +71,16 @@ pub fn character(
     journal: Res<Journal>,
     character: Single<(&Statuses, &Actor)>,
 ) {
-    let (&Statuses(flags), actor) = *character;
+    STAGE_SPOT.draw(canvas, |canvas| draw_character(canvas, &tick, &journal, *character));
+}
+
+fn draw_character(
+    canvas: &mut Canvas,
+    tick: &Tick,
+    journal: &Journal,
+    character: (&Statuses, &Actor),
+) {
+    let (&Statuses(flags), actor) = character;
     let refusal = journal.refusal(*tick);
     let refused = refusal.map(|(_, age)| age);
     let figure = Figure { pose: actor.pose, flags, tick: *tick, refused };

@@ -8,14 +8,17 @@ use glass_scenes::{
     scene::{MOST_BYTES, Scene},
 };
 use glass_shell::editing::{
-    IN_A_PAGE, copy_text,
+    IN_A_PAGE,
     panel::{Keypad, Typing},
-    pasted_text, pick_file, read_file, site_address, typed_path,
+    pasted_text, pick_file, read_file, typed_path,
 };
 
-use crate::workshop::{
-    editor::{Button, Editor, Errand, Rows},
-    work::{Opening, WatchedFile, fresh_name, kept_scenes},
+use crate::{
+    work::{self, WatchedFile, fresh_name, kept, link_to_copy},
+    workshop::{
+        editor::{Button, Editor, Errand, Rows},
+        work::Opening,
+    },
 };
 
 const LONGEST_PATH: usize = 1024;
@@ -65,7 +68,11 @@ pub fn open_file_menu(editor: &mut Editor) {
 }
 
 fn open_afresh(editor: &mut Editor, scene: Scene) {
-    editor.errands.push(Errand::Open(Box::new(Opening::scene(scene)), Some(fresh_name()), None));
+    editor.errands.push(Errand::Open(
+        Box::new(Opening::scene(scene)),
+        Some(fresh_name::<Scene>()),
+        None,
+    ));
 }
 
 fn start_over(editor: &mut Editor) {
@@ -79,7 +86,7 @@ fn start_over(editor: &mut Editor) {
 }
 
 fn open_kept(editor: &mut Editor) {
-    let scenes = kept_scenes(&editor.shelf);
+    let scenes = kept::<Scene>(&editor.shelf);
     editor.open("My scenes", move |editor| {
         let mut rows = Rows::default();
         if scenes.is_empty() {
@@ -178,13 +185,7 @@ fn with_work(editor: &Editor) -> Opening {
 }
 
 fn file_name(scene: &Scene) -> String {
-    let words = format!("{} {}", scene.author, scene.name).to_lowercase();
-    let words: Vec<_> = words
-        .split(|letter: char| !letter.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .collect();
-    let stem: String = words.join("-").chars().take(60).collect();
-    format!("{}.toml", if stem.is_empty() { "scene" } else { &stem })
+    work::file_name(&format!("{} {}", scene.author, scene.name))
 }
 
 fn saving_buttons(editor: &Editor) -> Vec<Button> {
@@ -220,34 +221,21 @@ fn ask_for_path(editor: &mut Editor) {
 fn save(editor: &mut Editor) -> Result<(), String> {
     let scene = signed(editor);
     let Some(file) = &mut editor.file else { return Ok(()) };
-    let path = file.path().display().to_string();
-    let aside =
-        file.save(&scene.to_string()).map_err(|cause| format!("could not save {path}: {cause}"))?;
-    let aside = aside.map(|aside| format!(" What it held before is in {}.", aside.display()));
+    let told = file.save(&scene)?;
     editor.keeper.follow_file(&editor.shelf, &scene);
-    editor.tell(format!("Saved as {path}.{}", aside.unwrap_or_default()));
+    editor.tell(told);
     editor.close_pages();
     Ok(())
 }
 
 fn show_link(editor: &mut Editor, opening: &Opening) {
     let link = opening.link(&editor.game);
-    let mut help =
-        if copy_text(&link) { "The link is on the clipboard." } else { "Copy the link from here." }
-            .to_owned();
-    help += " All of the scene is inside it.";
-    if site_address().is_empty() {
-        help += " Another arcade opens it from File. For a browser, put the address of the arcade's site before it.";
-    }
+    let page = link_to_copy(&link);
     if link.len() > LONGEST_SHOWN && !IN_A_PAGE {
         return editor
             .tell("The link is on the clipboard. It is long, so a file may travel better.");
     }
-    editor.ask(
-        "Link",
-        Typing::new(&link, link.chars().count(), Keypad::None, &help),
-        |_, _| Ok(()),
-    );
+    editor.ask("Link", page, |_, _| Ok(()));
 }
 
 pub fn open_hand_in(editor: &mut Editor) {

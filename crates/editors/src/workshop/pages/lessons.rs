@@ -47,7 +47,7 @@ fn next_hint(editor: &mut Editor) {
 
 fn check(editor: &mut Editor) {
     let Some(course) = &mut editor.course else { return };
-    let verdict = course.lesson.judge(editor.draft.scene());
+    let verdict = course.lesson.judge(editor.draft.work());
     let has_passed = verdict.is_ok();
     let number = course.lesson.number;
     course.verdict = Some(verdict);

@@ -20,13 +20,10 @@ pub fn stepper(
     let set = Arc::new(set);
     let step = |word: &str, next: f32| {
         let set = set.clone();
-        // By way of thousandths, so that three tenths are 0.3.
-        let next = ((next * number.step * 1000.0).round() / 1000.0).clamp(number.min, number.max);
-        Button::new(format!("{word} {}", number.name), move |editor| set(editor, next + 0.0))
+        Button::new(format!("{word} {}", number.name), move |editor| set(editor, next))
     };
-    let steps = value / number.step;
-    let less = step("Less", (steps - 0.01).floor());
-    let more = step("More", (steps + 0.01).ceil());
+    let [less, more] = number.neighbours(value);
+    let [less, more] = [step("Less", less), step("More", more)];
     let ask = Button::new(format!("{} {value}", number.name), move |editor: &mut Editor| {
         let typing = Typing::new(&value.to_string(), 10, Keypad::Digits, "");
         editor.ask(number.name, typing, move |editor, typed| {

@@ -2,30 +2,16 @@
 
 use bevy::prelude::*;
 use glass_host::devices::{Device, Devices};
-use glass_kit::{
-    canvas::text_width,
-    palette::{DIM, FAINT},
-};
+use glass_kit::canvas::text_width;
 use glass_shell::editing::{Cut, Ui};
 
 use super::{board::Board, frame::Tab, keys::Keys};
+use crate::buttons::button;
 use crate::workshop::{
     editor::{Editor, Errand, Selection},
     pages,
     work::Draft,
 };
-
-/// A button that is there, but faint, while it would do nothing. It keeps the focus all the same.
-fn button(ui: &mut Ui, area: Rect, label: &str, is_useful: bool) -> bool {
-    if is_useful {
-        return ui.button(area, label);
-    }
-    let (is_lit, _) = ui.hotspot(area, label, label);
-    ui.frame(area, 8.0, if is_lit { DIM } else { FAINT.fade(0.6) });
-    let size = ui.shrunk(label, 14.0, area.width() - 10.0);
-    ui.text(area.center(), size, DIM.fade(0.6), label).centred();
-    false
-}
 
 pub fn draw_bar(ui: &mut Ui, editor: &mut Editor, mut area: Rect, keys: Keys, devices: &Devices) {
     if area.is_empty() {

@@ -1,13 +1,11 @@
-//! The scene that is being made: its undo, where it is kept, its file and its link.
+//! The scene that is being made: what there is to open, and the lessons that have been passed.
 
-mod draft;
-mod file;
-mod keeping;
 mod opening;
 mod progress;
 
-pub use draft::Draft;
-pub use file::WatchedFile;
-pub use keeping::{Keeper, fresh_name, kept_scenes, last_scene, name_for};
+use glass_scenes::scene::Scene;
+
 pub use opening::{LESSONS_MODE, Opening, WORKSHOP_MODE};
 pub use progress::Progress;
+
+pub type Draft = crate::work::Draft<Scene>;

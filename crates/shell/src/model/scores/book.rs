@@ -1,46 +1,26 @@
-//! What `scores.toml` holds: top tens, stars, and games left unfinished.
+//! What `scores.toml` holds: top tens, stars, games left unfinished, records and the library.
 
 use std::cmp::Reverse;
 
 use chrono::NaiveDate;
 use glass_host::Seeding;
 use glass_kit::{
-    Setup, TICKS_A_SECOND,
+    Stat, TICKS_A_SECOND,
     canvas::{clock_time, grouped},
 };
 use serde::Serialize;
 
-use super::names::{PlayerName, ReplayName, RoundId};
+use super::{
+    board::Board,
+    days::Days,
+    library::{Library, Recording},
+    names::{PlayerName, ReplayName, RoundId},
+    records::{Figures, Records},
+};
 
 pub const TOP: usize = 10;
 /// A game shorter than this has barely begun, and is offered only after the longer ones.
 const BARELY_BEGUN_TICKS: u32 = 10 * TICKS_A_SECOND;
-
-/// A game and one of its modes, by name: the file may hold games that are not installed.
-#[derive(Clone, Debug, Eq, Serialize)]
-pub struct Board {
-    pub game: String,
-    pub mode: String,
-}
-
-impl Board {
-    pub fn is_of(&self, game: &str) -> bool {
-        self.game.eq_ignore_ascii_case(game)
-    }
-}
-
-/// Letter case makes no difference, as in every other file.
-impl PartialEq for Board {
-    fn eq(&self, other: &Self) -> bool {
-        self.is_of(&other.game) && self.mode.eq_ignore_ascii_case(&other.mode)
-    }
-}
-
-impl From<&Setup> for Board {
-    fn from(setup: &Setup) -> Self {
-        Self { game: setup.game().name().into(), mode: setup.mode().name().into() }
-    }
-}
 
 /// How a round was played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -68,6 +48,12 @@ pub struct Entry {
     pub round: RoundId,
     /// There is none if it could not be written.
     pub replay: Option<ReplayName>,
+    /// The ticks that its curve spans.
+    pub length: Option<u32>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub curve: Vec<u64>,
+    #[serde(skip_serializing_if = "Figures::is_empty")]
+    pub figures: Figures,
 }
 
 impl Entry {
@@ -79,6 +65,15 @@ impl Entry {
     /// The points, or the time.
     pub fn result(&self) -> String {
         self.ticks.map_or_else(|| grouped(self.points), clock_time)
+    }
+
+    /// One of its round's figures. An entry of an earlier format has only its result.
+    pub fn figure(&self, stat: Stat) -> Option<u64> {
+        match stat {
+            _ if stat == Stat::POINTS => Some(self.points),
+            _ if stat == Stat::TIME => self.ticks.map(u64::from),
+            _ => self.figures.get(stat.name()).copied(),
+        }
     }
 
     fn is_in_table(&self, board: &Board, practice: bool) -> bool {
@@ -137,12 +132,23 @@ pub struct Book {
     pub stars: Vec<Stars>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unfinished: Vec<Unfinished>,
+    #[serde(rename = "record", skip_serializing_if = "Records::is_empty")]
+    pub records: Records,
+    #[serde(rename = "day", skip_serializing_if = "Days::is_empty")]
+    pub days: Days,
+    #[serde(rename = "run", skip_serializing_if = "Library::is_empty")]
+    pub library: Library,
 }
 
 impl Book {
     /// A mode's top ten, best first.
     pub fn table(&self, board: &Board, practice: bool) -> Vec<&Entry> {
         self.ranked(board, practice).into_iter().take(TOP).collect()
+    }
+
+    /// The best fair result, apart from that of one round.
+    pub fn best_but(&self, board: &Board, round: Option<&RoundId>) -> Option<&Entry> {
+        self.ranked(board, false).into_iter().find(|entry| Some(&entry.round) != round)
     }
 
     /// Of equal results, the earlier stays ahead.
@@ -222,6 +228,9 @@ impl Book {
         for award in other.stars {
             self.award(award);
         }
+        self.records.absorb(other.records);
+        self.days.absorb(other.days);
+        self.library.absorb(other.library);
         for left in other.unfinished {
             if self.unfinished.iter().all(|known| known.replay != left.replay) {
                 self.unfinished.push(left);
@@ -229,8 +238,40 @@ impl Book {
         }
     }
 
+    /// The library's runs, and those of the top tens that are over, latest first.
+    pub fn recordings(&self) -> Vec<Recording> {
+        let mut recordings: Vec<_> = self.library.all().iter().rev().cloned().collect();
+        for entry in self.entries.iter().rev() {
+            let Some(replay) = entry.replay.clone() else { continue };
+            let goes_on = self.unfinished.iter().any(|left| left.replay == replay);
+            if !goes_on && self.library.find(&replay).is_none() {
+                recordings.push(Recording {
+                    board: entry.board.clone(),
+                    title: None,
+                    date: entry.date,
+                    points: entry.points,
+                    ticks: entry.ticks,
+                    from: entry.terms.from,
+                    kept: false,
+                    replay,
+                });
+            }
+        }
+        recordings.sort_by_key(|recording| Reverse(recording.date));
+        recordings
+    }
+
+    /// A score that had this replay stays, without it.
+    pub fn delete_replay(&mut self, replay: &ReplayName) {
+        self.library.remove(replay);
+        for entry in &mut self.entries {
+            entry.replay.take_if(|own| own == replay);
+        }
+    }
+
     pub fn replays(&self) -> impl Iterator<Item = &ReplayName> {
         let unfinished = self.unfinished.iter().map(|round| &round.replay);
-        self.entries.iter().filter_map(|entry| entry.replay.as_ref()).chain(unfinished)
+        let entered = self.entries.iter().filter_map(|entry| entry.replay.as_ref());
+        entered.chain(unfinished).chain(self.library.all().iter().map(|run| &run.replay))
     }
 }

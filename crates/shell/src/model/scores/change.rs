@@ -5,6 +5,7 @@ use glass_kit::replay::Replay;
 
 use super::{
     book::Book,
+    library::Recording,
     names::{PlayerName, ReplayName, RoundId},
     verdict::Verdict,
 };
@@ -16,6 +17,11 @@ pub enum Change {
     Rename(RoundId, PlayerName),
     /// The player will not continue the game that this is the replay of.
     GiveUp(ReplayName),
+    /// A run joins the library, with its replay.
+    Shelve(Recording, Box<[(ReplayName, Replay); 1]>),
+    /// One that is there, or in a top ten, is named, kept or let go.
+    Relabel(Recording),
+    DeleteReplay(ReplayName),
 }
 
 impl Change {
@@ -24,19 +30,28 @@ impl Change {
             Self::Round(verdict) => verdict.write_in(book),
             Self::Rename(round, name) => book.rename(round, name),
             Self::GiveUp(replay) => book.unfinished.retain(|left| !left.replay.leads_to(replay)),
+            Self::Shelve(recording, _) => book.library.put(recording.clone()),
+            // Another copy of the arcade may have cleared it away meanwhile.
+            Self::Relabel(recording) if book.replays().all(|it| *it != recording.replay) => {}
+            Self::Relabel(recording) => book.library.put(recording.clone()),
+            Self::DeleteReplay(replay) => book.delete_replay(replay),
         }
     }
 
     pub fn replays(&self) -> &[(ReplayName, Replay)] {
         match self {
             Self::Round(verdict) => &verdict.replays,
-            Self::Rename(..) | Self::GiveUp(_) => &[],
+            Self::Shelve(_, replay) => &replay[..],
+            _ => &[],
         }
     }
 
     fn without(&self, lost: &[ReplayName]) -> Self {
         match self {
             Self::Round(verdict) => Self::Round(Box::new(verdict.clone().without(lost))),
+            Self::Shelve(recording, _) if lost.contains(&recording.replay) => {
+                Self::DeleteReplay(recording.replay.clone())
+            }
             other => other.clone(),
         }
     }

@@ -1,13 +1,18 @@
-//! Scores, stars and unfinished games.
+//! Scores, stars, unfinished games, records and the replay library.
 //!
 //! ```text
 //! a Round's history -> decide -> Verdict -> Change -> the Book on screen, and the one on disk
 //! ```
 
+mod board;
 mod book;
 mod change;
+mod days;
 mod file;
+mod library;
+mod migration;
 mod names;
+mod records;
 mod round;
 mod verdict;
 
@@ -16,11 +21,15 @@ use std::time::Duration;
 use bevy::prelude::*;
 use glass_kit::replay::Replay;
 
-pub use book::{Board, Book, Entry, TOP, Unfinished};
+pub use board::Board;
+pub use book::{Book, Entry, TOP, Unfinished};
 pub use change::Change;
-pub use names::{PlayerName, ReplayName, RoundId, fresh_stem};
+pub use days::{Day, seed_of};
+pub use library::{RECENT, Recording};
+pub use names::{PlayerName, ReplayName, RoundId, Title, fresh_stem};
+pub use records::{LARGEST, Record};
 pub use round::{Circumstances, Round};
-pub use verdict::decide;
+pub use verdict::{decide, level_of};
 
 use crate::model::{
     notices::Notices,

@@ -1,4 +1,4 @@
-//! A player's name, which is only ever text, and those of rounds and replays, which are made here.
+//! A player's name and a run's title, which are only ever text, and those of rounds and replays, which are made here.
 
 use std::fmt;
 
@@ -23,16 +23,41 @@ impl TryFrom<String> for PlayerName {
     type Error = String;
 
     fn try_from(name: String) -> Result<Self, String> {
-        let name = composed(name.trim());
-        let length = name.chars().count();
-        if !(1..=Self::MOST_CHARACTERS).contains(&length) || name.contains(char::is_control) {
-            return Err(format!("a name is one line of 1 to {} characters", Self::MOST_CHARACTERS));
-        }
-        Ok(Self(name))
+        one_line(&name, Self::MOST_CHARACTERS).map(Self)
     }
 }
 
+fn one_line(name: &str, most_characters: usize) -> Result<String, String> {
+    let name = composed(name.trim());
+    if !(1..=most_characters).contains(&name.chars().count()) || name.contains(char::is_control) {
+        return Err(format!("a name is one line of 1 to {most_characters} characters"));
+    }
+    Ok(name)
+}
+
 impl fmt::Display for PlayerName {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// What the player calls a run in the library.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Title(String);
+
+impl Title {
+    pub const MOST_CHARACTERS: usize = 40;
+}
+
+impl TryFrom<String> for Title {
+    type Error = String;
+
+    fn try_from(title: String) -> Result<Self, String> {
+        one_line(&title, Self::MOST_CHARACTERS).map(Self)
+    }
+}
+
+impl fmt::Display for Title {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.0.fmt(f)
     }
@@ -47,7 +72,7 @@ fn is_plain(letter: char) -> bool {
 }
 
 impl ReplayName {
-    /// A name that the scores never use, so that its file is never cleared away.
+    /// A name that no round has, so that its file stays until the player deletes it.
     pub fn for_export(setup: &Setup) -> Self {
         Self(format!("saved-{}.toml", fresh_stem(setup)))
     }

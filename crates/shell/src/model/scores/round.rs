@@ -42,6 +42,8 @@ pub struct Round {
     pub(super) milestones: Vec<Moment>,
     /// The place from which play can go on.
     pub(super) present: Option<Moment>,
+    /// Its record is final, and may have been folded in with others.
+    pub(super) is_counted: bool,
     slowest: u32,
     files_named: u32,
 }
@@ -58,6 +60,7 @@ impl Round {
             name: None,
             milestones: Vec::new(),
             present: None,
+            is_counted: false,
             slowest: 100,
             files_named: 0,
         }
@@ -84,7 +87,17 @@ impl Round {
 
     /// Whether that unfinished game is this one.
     pub fn is(&self, left: &Unfinished) -> bool {
-        self.sitting.owns(&left.replay)
+        self.owns(&left.replay)
+    }
+
+    /// Whether this is one of its replays.
+    pub fn owns(&self, replay: &ReplayName) -> bool {
+        self.sitting.owns(replay)
+    }
+
+    /// A rewind has come back to it from a later round.
+    pub fn revisit(&mut self) {
+        self.is_counted = true;
     }
 
     /// Whether it already knows of this.

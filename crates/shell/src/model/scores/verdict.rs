@@ -3,11 +3,15 @@
 //! [`decide`] reads a round's whole history, and nothing else: no clock, no file, and never the
 //! tick that happens to be on show. Its verdict takes the place of the sitting's last one.
 
-use glass_kit::{Outcome, Ranking, options::Value, replay::Replay};
+use glass_kit::{Outcome, Ranking, Setup, Stat, options::Value, replay::Replay};
 
 use super::{
-    book::{Board, Book, Entry, Stars, TOP, Terms, Unfinished},
+    board::Board,
+    book::{Book, Entry, Stars, TOP, Terms, Unfinished},
+    days::{Day, date_of},
+    library::Recording,
     names::{ReplayName, RoundId, Sitting},
+    records::{LARGEST, Record},
     round::{Moment, Round},
 };
 
@@ -18,6 +22,10 @@ pub struct Verdict {
     /// The best fair result, and then the best in practice.
     entries: Vec<Entry>,
     stars: Option<Stars>,
+    record: Option<Record>,
+    day: Option<Day>,
+    /// The round up to its end, for the library.
+    recording: Option<Recording>,
     future: Future,
     /// The replays that those name.
     pub replays: Vec<(ReplayName, Replay)>,
@@ -52,11 +60,21 @@ pub fn decide(round: &Round) -> Verdict {
         replays.push((present.file.clone(), present.standing.replay.clone()));
     }
 
-    let fair = moments().filter(|moment| !moment.standing.practice);
-    let stars = fair.filter_map(|moment| stars(round, moment)).max_by_key(|award| award.stars);
+    let ending = moments().next_back().filter(|moment| moment.standing.score.outcome.is_some());
+    if let Some(ending) = ending {
+        replays.push((ending.file.clone(), ending.standing.replay.clone()));
+    }
+
+    let fair = || moments().filter(|moment| !moment.standing.practice);
+    let stars = fair().filter_map(|moment| stars(round, moment)).max_by_key(|award| award.stars);
+    let furthest = fair().next_back().filter(|_| !round.is_counted);
+    let day = entries.iter().find(|it| it.terms.daily && !it.terms.practice);
     Verdict {
         round: round.id.clone(),
         sitting: round.sitting.clone(),
+        record: furthest.map(|moment| record(round, moment)),
+        day: day.and_then(|entry| day_of(round, entry)),
+        recording: ending.map(|moment| recording(round, moment)),
         entries,
         stars,
         future,
@@ -72,6 +90,8 @@ fn entry(round: &Round, moment: &Moment) -> Option<Entry> {
         Ranking::Points => score.points > 0,
         _ => score.outcome == Some(Outcome::Won),
     };
+    let curve = &moment.standing.curve;
+    let figures = moment.standing.results.all().iter().skip(1);
     Some(Entry {
         board: Board::from(&round.setup),
         name: round.name.clone().filter(|_| counts)?,
@@ -81,12 +101,66 @@ fn entry(round: &Round, moment: &Moment) -> Option<Entry> {
         terms: terms(round, moment),
         round: round.id.clone(),
         replay: Some(moment.file.clone()),
+        length: Some(curve.ticks),
+        curve: curve.values.iter().map(|value| LARGEST.min(*value)).collect(),
+        figures: figures
+            .map(|(stat, value)| (stat.name().to_owned(), LARGEST.min(*value)))
+            .collect(),
     })
 }
 
+/// Totals count from any round. A record of anything but the score needs one that was seen through.
+fn record(round: &Round, moment: &Moment) -> Record {
+    let score = moment.standing.score;
+    let is_won = score.outcome == Some(Outcome::Won);
+    let is_by_points = round.setup.mode().ranked_by() == Ranking::Points;
+    let is_whole = is_won || (is_by_points && score.outcome.is_some());
+    let mut record =
+        Record::new(Board::from(&round.setup), level_of(&round.setup), round.id.clone());
+    record.wins = u64::from(is_won);
+    record.ticks = moment.standing.curve.ticks.into();
+    for &(stat, value) in moment.standing.results.all() {
+        if stat.adds_up() {
+            record.set_total(stat, value);
+        }
+        if is_whole || (is_by_points && stat == Stat::POINTS) {
+            record.set_best(stat, value);
+        }
+    }
+    record
+}
+
+fn day_of(round: &Round, entry: &Entry) -> Option<Day> {
+    Some(Day {
+        board: entry.board.clone(),
+        date: date_of(round.setup.seed().get())?,
+        points: entry.points.min(LARGEST),
+        ticks: entry.ticks,
+    })
+}
+
+fn recording(round: &Round, moment: &Moment) -> Recording {
+    Recording {
+        board: Board::from(&round.setup),
+        title: None,
+        date: moment.date,
+        points: moment.standing.score.points.min(LARGEST),
+        ticks: entry(round, moment).and_then(|entry| entry.ticks),
+        from: moment.standing.began,
+        kept: false,
+        replay: moment.file.clone(),
+    }
+}
+
+/// Which level it is, in a mode that has levels.
+pub fn level_of(setup: &Setup) -> Option<u32> {
+    let Ranking::Stars { level } = setup.mode().ranked_by() else { return None };
+    let &Value::Whole(level) = setup.options().value(level)? else { return None };
+    Some(level)
+}
+
 fn stars(round: &Round, moment: &Moment) -> Option<Stars> {
-    let Ranking::Stars { level } = round.setup.mode().ranked_by() else { return None };
-    let &Value::Whole(level) = round.setup.options().value(level)? else { return None };
+    let level = level_of(&round.setup)?;
     let score = moment.standing.score;
     let won = if score.outcome == Some(Outcome::Won) { score.stars } else { 0 };
     Some(Stars { board: Board::from(&round.setup), level, stars: won.max(score.safe_stars) })
@@ -121,6 +195,7 @@ impl Verdict {
         for entry in &mut self.entries {
             entry.replay.take_if(|replay| lost.contains(replay));
         }
+        self.recording.take_if(|recording| lost.contains(&recording.replay));
         if matches!(&self.future, Future::GoesOnFrom(left) if lost.contains(&left.replay)) {
             self.future = Future::GoesOnFromEarlier;
         }
@@ -148,6 +223,21 @@ impl Verdict {
         }
         if let Some(name) = known_as {
             book.rename(&self.round, &name);
+        }
+        self.write_records(book);
+    }
+
+    fn write_records(&self, book: &mut Book) {
+        if let Some(record) = &self.record {
+            let unfinished = &book.unfinished;
+            book.records.put(record.clone());
+            book.records.fold(record, |round| unfinished.iter().any(|left| left.round == *round));
+        }
+        if let Some(day) = &self.day {
+            book.days.put(day.clone());
+        }
+        if let Some(recording) = &self.recording {
+            book.library.add_recent(recording.clone());
         }
     }
 

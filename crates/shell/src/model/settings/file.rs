@@ -44,12 +44,23 @@ impl Kept for Settings {
         for (game, action, controls) in self.bindings.changed() {
             let spelt: Vec<_> =
                 controls.iter().filter_map(|control| names::spelling(*control)).collect();
-            let actions = games.entry(game).or_insert_with(|| toml::Table::new().into());
-            actions.as_table_mut().map(|actions| actions.insert(action.into(), spelt.into()));
+            put(&mut games, game, action, spelt.into());
         }
-        let bindings = toml::Table::from_iter([("bindings".into(), games.into())]);
-        format!("{text}\n{bindings}")
+        let mut tables = toml::Table::from_iter([("bindings".into(), games.into())]);
+        let mut games = toml::Table::new();
+        for (game, option, value) in self.handling.all() {
+            put(&mut games, game, option, value.parse().unwrap_or_else(|_| value.into()));
+        }
+        if !games.is_empty() {
+            tables.insert("handling".into(), games.into());
+        }
+        format!("{text}\n{tables}")
     }
+}
+
+fn put(games: &mut toml::Table, game: &str, key: &str, value: toml::Value) {
+    let table = games.entry(game).or_insert_with(|| toml::Table::new().into());
+    table.as_table_mut().map(|table| table.insert(key.into(), value));
 }
 
 impl Settings {
@@ -62,13 +73,17 @@ impl Settings {
             }
         }
         for entry in entries(file, faults) {
-            let keys = SETTINGS.iter().map(|setting| setting.key).chain(["bindings", "format"]);
+            let keys = SETTINGS
+                .iter()
+                .map(|setting| setting.key)
+                .chain(["bindings", "handling", "format"]);
             match Unknown::find("setting", entry.key(), keys) {
                 Ok(index) if index < SETTINGS.len() && !is_legible(entry, faults) => {}
                 Ok(index) if index < SETTINGS.len() => {
                     faults.extend(self.take(&SETTINGS[index].knob, entry).err())
                 }
                 Ok(index) if index == SETTINGS.len() => self.take_bindings(entry, faults),
+                Ok(index) if index == SETTINGS.len() + 1 => self.take_handling(entry, faults),
                 Ok(_) => {}
                 Err(unknown) => faults.push(entry.fault(unknown)),
             }
@@ -92,6 +107,18 @@ impl Settings {
             }
         }
         Ok(())
+    }
+
+    fn take_handling(&mut self, games: Node, faults: &mut Vec<Fault>) {
+        for game in entries(games, faults) {
+            for option in entries(game, faults) {
+                match option.spelling() {
+                    _ if !is_legible(option, faults) => {}
+                    Ok(value) => self.handling.set(game.key(), option.key(), value),
+                    Err(fault) => faults.push(fault),
+                }
+            }
+        }
     }
 
     fn take_bindings(&mut self, games: Node, faults: &mut Vec<Fault>) {

@@ -2,6 +2,7 @@
 
 pub mod bindings;
 mod file;
+pub mod handling;
 mod saving;
 mod values;
 

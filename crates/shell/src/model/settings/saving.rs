@@ -26,7 +26,8 @@ impl Settings {
             notices.warn(problem);
         }
         let settings = Self::of(&found);
-        for stray in bindings::strays(&settings.bindings, games) {
+        let strays = bindings::strays(&settings.bindings, games);
+        for stray in strays.into_iter().chain(settings.handling.strays(games)) {
             notices.warn(format!("{}: {stray}", store.describe(Folder::Settings, "settings.toml")));
         }
         settings
@@ -58,6 +59,7 @@ impl Settings {
             }
         }
         bindings::follow(&mut self.bindings, &before.bindings, &after.bindings);
+        self.handling.follow(&before.handling, &after.handling);
     }
 }
 

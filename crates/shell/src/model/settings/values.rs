@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use bevy::prelude::*;
 use glass_host::{controls::Bindings, paint::Palette};
 
+use super::handling::Handling;
 use crate::model::scores::PlayerName;
 
 /// Volumes, sizes and speeds are percentages.
@@ -24,6 +25,7 @@ pub struct Settings {
     pub game_speed: u32,
     pub dead_zone: u32,
     pub bindings: Bindings,
+    pub handling: Handling,
 }
 
 impl Default for Settings {
@@ -43,6 +45,7 @@ impl Default for Settings {
             game_speed: 100,
             dead_zone: 30,
             bindings: default(),
+            handling: default(),
         }
     }
 }

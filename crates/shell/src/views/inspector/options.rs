@@ -12,7 +12,7 @@ use glass_kit::{
 use super::{look::SIZE, state::Inspector};
 use crate::{
     model::page::IN_A_PAGE,
-    session::{Ask, PlayingItem, Request},
+    session::{Ask, MenuRequest, PlayingItem, Request},
     ui::{Scale, Ui, fitted, layout::Cut},
 };
 
@@ -47,6 +47,10 @@ pub fn draw(
         }
         ui.text(note.left(), 12.0, DIM, fitted(spec.about, 12.0, note.width()));
         match changed {
+            Some(text) if is_live && spec.handling.is_some() => {
+                let game = setup.game().name();
+                ask.menu(MenuRequest::Handle { game, option: spec.name, value: Some(text) });
+            }
             Some(text) if is_live => ask.order(playing, Order::Retune(spec.name, text)),
             Some(text) => {
                 inspector.on_restart.retain(|(name, _)| *name != spec.name);

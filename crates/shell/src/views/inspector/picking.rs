@@ -111,7 +111,7 @@ pub fn draw_overlays(ui: &mut Ui, inspector: &Inspector, playing: &PlayingItem, 
         return;
     }
     let simulation = deck.simulation();
-    let mut canvas = Canvas::new(simulation.setup().mode().screen_size(), playing.view.field());
+    let mut canvas = Canvas::new(playing.view.screen_size(), playing.view.field());
     simulation.place_field(&mut canvas);
     for overlay in &inspector.overlays {
         simulation.draw_overlay(overlay, &mut canvas);

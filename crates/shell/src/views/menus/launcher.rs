@@ -12,7 +12,7 @@ use super::{modes::best_of, unfinished};
 use crate::{
     model::{
         edited::EditedModes,
-        page::{IN_A_PAGE, pick_file},
+        page::IN_A_PAGE,
         scores::{Board, Book, Scores},
         screens::Screen,
     },
@@ -50,7 +50,7 @@ enum Item {
     Editor(Setup),
     Settings,
     MoreGames,
-    OpenReplay,
+    Library,
     Quit,
 }
 
@@ -105,8 +105,7 @@ pub fn draw(
             Item::Editor(setup) => ask.game(Request::Play(setup.clone(), Seeding::Fresh)),
             Item::Settings => ask.open(Screen::Settings),
             Item::MoreGames => *page = (*page + 1) % games.all().len().div_ceil(CARDS_A_PAGE),
-            Item::OpenReplay if IN_A_PAGE => pick_file(),
-            Item::OpenReplay => ask.open(Screen::OpenReplay),
+            Item::Library => ask.open(Screen::Library),
             Item::Quit => ask.menu(MenuRequest::Quit),
         }
     }
@@ -128,7 +127,7 @@ fn items(games: &Games, book: &Book, edited: &EditedModes) -> Vec<(Item, &'stati
     if games.all().len() > CARDS_A_PAGE {
         items.push((Item::MoreGames, "More games"));
     }
-    items.push((Item::OpenReplay, "Open a replay"));
+    items.push((Item::Library, "Replays"));
     if !IN_A_PAGE {
         items.push((Item::Quit, "Quit"));
     }

@@ -1,12 +1,16 @@
 //! The menus, a file each.
 
+mod handling;
 mod launcher;
 mod levels;
+mod library;
 mod modes;
 mod name;
 mod open_replay;
 mod pause;
 mod rebinding;
+mod recording;
+mod records;
 mod scores;
 mod settings;
 mod unfinished;
@@ -29,6 +33,10 @@ pub fn plugin(app: &mut App) {
         name::draw.run_if(showing(Screen::Name)),
         unfinished::draw.run_if(showing(Screen::Unfinished)),
         open_replay::draw.run_if(showing(Screen::OpenReplay)),
+        library::draw.run_if(showing(Screen::Library)),
+        recording::draw.run_if(showing(Screen::Recording)),
+        recording::draw_title.run_if(showing(Screen::RecordingTitle)),
+        handling::draw.run_if(showing(Screen::Handling)),
     );
     app.add_systems(Update, menus.in_set(Step::Screen));
 }

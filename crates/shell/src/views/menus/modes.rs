@@ -13,7 +13,7 @@ use glass_kit::{
 use super::unfinished;
 use crate::{
     model::{
-        scores::{Board, Book, Scores},
+        scores::{Board, Book, Scores, seed_of},
         screens::{Screen, Screens},
     },
     session::{Ask, MenuRequest, Request, daily},
@@ -107,7 +107,7 @@ pub fn draw(
         };
         draw_mode(ui, &mut ask, setup, &shown, book, row);
         if let Some(extras) = extras {
-            draw_extras(ui, &mut ask, setup, extras);
+            draw_extras(ui, &mut ask, setup, book, extras);
         }
         list.cut_top(if ui.is_phone() { 0.0 } else { 8.0 });
     }
@@ -145,9 +145,12 @@ fn draw_mode(ui: &mut Ui, ask: &mut Ask, setup: &Setup, shown: &Setup, book: &Bo
     }
 }
 
-fn draw_extras(ui: &mut Ui, ask: &mut Ask, setup: &Setup, area: Rect) {
+fn draw_extras(ui: &mut Ui, ask: &mut Ask, setup: &Setup, book: &Book, area: Rect) {
     let name = setup.mode().name();
-    if ui.keyed_button(area.cell(uvec2(2, 1), 6.0, 0), (name, "daily"), "Today's game") {
+    let days = book.days.of_mode(&Board::from(setup));
+    let today = days.into_iter().find(|day| seed_of(day.date) == daily());
+    let label = today.map_or("Today's game".to_owned(), |day| format!("Today: {}", day.result()));
+    if ui.keyed_button(area.cell(uvec2(2, 1), 6.0, 0), (name, "daily"), &label) {
         ask.game(Request::Play(setup.clone().seeded(daily()), Seeding::Fixed));
     }
     if ui.keyed_button(area.cell(uvec2(2, 1), 6.0, 1), (name, "scores"), "Scores") {

@@ -46,7 +46,7 @@ pub fn draw(
     }
 
     let help = if saved.is_empty() {
-        "Those that you keep with Save replay, in the pause menu, are listed here."
+        "The files that you save or export are listed here."
     } else {
         "Or choose one that you saved."
     };

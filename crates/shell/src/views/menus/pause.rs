@@ -13,6 +13,7 @@ use crate::{
         page::IN_A_PAGE,
         scores::{Scores, Unfinished},
         screens::Screen,
+        settings::handling::{options_of, trial_of},
         shortcuts::{CLIP, FASTER, HOLD, INSPECT, PICTURE, REWIND, SLOWER, STEP_ON},
     },
     session::{Ask, MenuRequest, Playing, PlayingItem, Request},
@@ -36,6 +37,7 @@ enum Item<'a> {
     SaveReplay,
     Scores,
     Settings,
+    Handling,
     Picture,
     Clip,
     Launcher,
@@ -85,6 +87,9 @@ pub fn draw(
             Item::SaveReplay => ask.game(Request::SaveReplay),
             Item::Scores => ask.open_on(Screen::Scores, setup),
             Item::Settings => ask.open_on(Screen::Settings, setup),
+            Item::Handling => {
+                ask.open_on(Screen::Handling, &trial_of(setup.game()).unwrap_or(setup.clone()))
+            }
             Item::Picture => ask.game(Request::SavePicture),
             Item::Clip => ask.game(Request::SaveClip),
             Item::Launcher => ask.game(Request::Leave),
@@ -117,6 +122,9 @@ fn items<'a>(
         items.push((Item::Scores, "Scores"));
     }
     items.push((Item::Settings, "Settings"));
+    if playing.cabinet.deck().seat() == Seat::Player && options_of(setup).next().is_some() {
+        items.push((Item::Handling, "Handling"));
+    }
     items.push((Item::Picture, PICTURE.label()));
     items.push((Item::Clip, CLIP.label()));
     items.push((Item::Launcher, "All games"));

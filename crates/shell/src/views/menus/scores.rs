@@ -1,4 +1,4 @@
-//! The top tens. Choosing a row plays its replay.
+//! A mode's top tens, where choosing a row plays its replay, and the tabs to its records.
 
 use bevy::prelude::*;
 use glass_kit::{
@@ -6,6 +6,7 @@ use glass_kit::{
     palette::{DIM, FAINT, ORANGE, TEXT, YELLOW},
 };
 
+use super::records;
 use crate::{
     model::{
         scores::{Board, Entry, Scores, TOP},
@@ -17,39 +18,48 @@ use crate::{
     views::parts::names::titled,
 };
 
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Tab {
+    #[default]
+    TopTen,
+    Practice,
+    Records,
+    Days,
+}
+
+const TABS: [(Tab, &str); 4] = [
+    (Tab::TopTen, "Top ten"),
+    (Tab::Practice, "Practice"),
+    (Tab::Records, "Records"),
+    (Tab::Days, "Days"),
+];
+
 /// The places of the widgets over the table.
 struct Bar {
     board: Rect,
-    practice: Rect,
+    tabs: Rect,
     name: Rect,
 }
 
 fn cut_bar(ui: &Ui, area: &mut Rect) -> Bar {
     if ui.is_upright() {
         let board = area.cut_row(FINGER);
-        let row = area.cut_row(FINGER);
-        return Bar {
-            board,
-            practice: row.cell(uvec2(2, 1), 6.0, 0),
-            name: row.cell(uvec2(2, 1), 6.0, 1),
-        };
+        return Bar { board, tabs: area.cut_row(FINGER), name: area.cut_bottom(FINGER) };
     }
     if ui.is_phone() {
         let mut row = area.cut_row(FINGER);
-        let name = row.cut_right(140.0);
-        let practice = row.cut_right(156.0).inset(vec2(6.0, 0.0));
-        return Bar { board: row, practice, name };
+        let name = row.cut_right(84.0);
+        let tabs = row.cut_right(0.56 * row.width()).inset(vec2(6.0, 0.0));
+        return Bar { board: row, tabs, name };
     }
     let mut row = area.cut_top(52.0).cut_top(38.0);
-    Bar {
-        board: row.cut_left(396.0),
-        practice: row.cut_left(184.0).cut_right(160.0),
-        name: row.cut_right(240.0),
-    }
+    let board = row.cut_left(0.34 * row.width());
+    let name = row.cut_right(0.3 * row.width());
+    Bar { board, tabs: row.inset(vec2(16.0, 0.0)), name }
 }
 
 pub fn draw(
-    mut practice: Local<bool>,
+    mut tab: Local<Tab>,
     mut page: Local<usize>,
     mut ui: ResMut<Ui>,
     mut ask: Ask,
@@ -60,10 +70,10 @@ pub fn draw(
 ) {
     let ui = &mut *ui;
     let Some(setup) = screens.subject(&games) else { return };
-    let is_latest = |entry: &Entry| scores.latest.as_ref() == Some(&entry.round);
     if ui.is_new_screen() {
-        let practice_table = scores.book().table(&Board::from(&setup), true);
-        *practice = practice_table.into_iter().any(is_latest);
+        let practice = scores.book().table(&Board::from(&setup), true);
+        let was_practice = practice.into_iter().any(|entry| is_latest(entry, &scores));
+        *tab = if was_practice { Tab::Practice } else { Tab::TopTen };
         *page = 0;
     }
     ui.accent = setup.game().accent_pen();
@@ -79,20 +89,46 @@ pub fn draw(
         *page = 0;
     }
     ui.prefer();
-    if ui.switch(bar.practice, "Practice", *practice) {
-        *practice = !*practice;
-        *page = 0;
+    for (index, (choice, label)) in TABS.into_iter().enumerate() {
+        if ui.choice(bar.tabs.cell(uvec2(4, 1), 4.0, index), label, label, *tab == choice) {
+            *tab = choice;
+            *page = 0;
+        }
     }
     if ui.keyed_button(bar.name, "name", &format!("Name: {}", settings.name)) {
         ask.open(Screen::Name);
     }
 
-    let table = scores.book().table(&Board::from(&setup), *practice);
+    match *tab {
+        Tab::TopTen | Tab::Practice => {
+            let table = scores.book().table(&Board::from(&setup), *tab == Tab::Practice);
+            draw_table(ui, &mut ask, &table, &scores, area, &mut page);
+        }
+        Tab::Records => records::draw_records(ui, &setup, scores.book(), area, &mut page),
+        Tab::Days => records::draw_days(ui, &setup, scores.book(), area, &mut page),
+    }
+    if back {
+        ask.close();
+    }
+}
+
+fn is_latest(entry: &Entry, scores: &Scores) -> bool {
+    scores.latest.as_ref() == Some(&entry.round)
+}
+
+fn draw_table(
+    ui: &mut Ui,
+    ask: &mut Ask,
+    table: &[&Entry],
+    scores: &Scores,
+    mut area: Rect,
+    page: &mut usize,
+) {
     let help =
         if table.is_empty() { "No scores yet." } else { "Choose a score to watch its replay." };
     ui.footnote(&mut area, help);
     let rows = if ui.is_phone() {
-        ui.list(area, FINGER, table.len().min(TOP), &mut page)
+        ui.list(area, FINGER, table.len().min(TOP), page)
     } else {
         (0..TOP).map(|place| (place, area.cell(uvec2(1, TOP as u32), 5.0, place))).collect()
     };
@@ -104,11 +140,11 @@ pub fn draw(
         };
         let label = format!("{}. {} {}", place + 1, entry.name, entry.result());
         let (lit, pressed) = ui.hotspot(row, place, &label);
-        if place == 0 || is_latest(entry) {
+        if place == 0 || is_latest(entry, scores) {
             ui.prefer();
         }
         ui.plate(row, lit);
-        let marks = marks(entry, is_latest(entry));
+        let marks = marks(entry, is_latest(entry, scores));
         if ui.is_phone() {
             draw_in_two_lines(ui, row, place, entry, &marks);
         } else {
@@ -117,9 +153,6 @@ pub fn draw(
         if let Some(replay) = entry.replay.clone().filter(|_| pressed) {
             ask.game(Request::WatchKept { replay, from: entry.terms.from });
         }
-    }
-    if back {
-        ask.close();
     }
 }
 

@@ -12,7 +12,7 @@ use crate::{
     model::{
         page,
         screens::Screen,
-        settings::{Group, Knob, SETTINGS, Setting, Settings},
+        settings::{Group, Knob, SETTINGS, Setting, Settings, handling::trial_of},
     },
     session::Ask,
     ui::{Scale, Ui, layout::Cut},
@@ -59,8 +59,17 @@ pub fn draw(
         let offered: Vec<_> =
             SETTINGS.iter().filter(|it| it.group == group && is_offered(it)).collect();
         let mut rest = list;
-        for (index, row) in ui.list(list, 46.0, offered.len(), &mut page) {
-            draw_setting(ui, &mut ask, row, offered[index], &mut settings);
+        let trials = games.all().iter().filter_map(trial_of).filter(|_| group == Group::Play);
+        let trials: Vec<_> = trials.collect();
+        for (index, row) in ui.list(list, 46.0, offered.len() + trials.len(), &mut page) {
+            if let Some(setting) = offered.get(index) {
+                draw_setting(ui, &mut ask, row, setting, &mut settings);
+            } else {
+                let trial = &trials[index - offered.len()];
+                if ui.button(row, &format!("Handling of {}", trial.game().title())) {
+                    ask.open_on(Screen::Handling, trial);
+                }
+            }
             rest.min.y = row.max.y + 8.0;
         }
         draw_footnote(ui, group, rest);

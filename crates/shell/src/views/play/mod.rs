@@ -1,6 +1,7 @@
 //! The play screen: the game, with tabs, inspector, timeline and hints round it.
 
 mod hints;
+mod results;
 mod screen;
 mod timeline;
 mod waits;
@@ -13,7 +14,7 @@ use crate::model::{
     step::Step,
 };
 
-pub use workbench::{EditorSystems, Workbench};
+pub use workbench::{EditorSystems, Workbench, editing};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<hints::Learnt>();

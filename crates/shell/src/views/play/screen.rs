@@ -13,17 +13,17 @@ use glass_kit::{
 
 use super::{
     hints::{self, Learnt},
-    timeline, waits,
+    results, timeline, waits,
 };
 use crate::{
-    model::{notices::Notices, screens::Screen, shortcuts::NEXT_TAB},
+    model::{notices::Notices, scores::Scores, screens::Screen, shortcuts::NEXT_TAB},
     session::{Ask, Playing, PlayingItem, Request},
     ui::{FINGER, Steering, Ui, fitted, layout::Cut},
     views::{
         inspector::{self, Inspector},
         parts::{
             controls::Keys,
-            game::{bottom_row, show_game},
+            game::{bottom_row, show_game, touch_strip},
             names::titled,
         },
     },
@@ -32,6 +32,7 @@ use crate::{
 const MOUSE_RESTS_AFTER: Duration = Duration::from_secs(3);
 
 pub fn draw(
+    mut hidden: Local<results::Hidden>,
     mut ui: ResMut<Ui>,
     mut inspector: ResMut<Inspector>,
     mut ask: Ask,
@@ -39,6 +40,7 @@ pub fn draw(
     keys: Keys,
     learnt: Res<Learnt>,
     notices: Res<Notices>,
+    scores: Res<Scores>,
     time: Res<Time<Real>>,
 ) {
     let ui = &mut *ui;
@@ -64,7 +66,10 @@ pub fn draw(
     let tabs = has_tabs.then(|| area.cut_top(ui.target(34.0) + 12.0));
     let log = panel.and_then(|_| inspector::cut_log(ui, &inspector, &mut area, setup));
 
-    let stage = show_game(ui, &mut ask, &playing, area);
+    // An upright picture has no free strip of its own for hints.
+    let mut room = area;
+    room.cut_bottom(if ui.is_upright() && !ui.is_by_touch { 34.0 } else { 0.0 });
+    let stage = show_game(ui, &mut ask, &playing, room);
     inspector::draw_overlays(ui, &inspector, &playing, stage);
     if let Some(tabs) = tabs {
         draw_tabs(ui, &mut ask, setup, &keys, tabs);
@@ -82,13 +87,23 @@ pub fn draw(
         inspector::draw_panel(ui, &mut ask, &mut inspector, &playing, &keys.devices, panel);
     }
 
-    let mut row = bottom_row(area);
-    let by_touch = ui.is_by_touch;
-    let mut menu = row.cut_right(64.0);
-    if by_touch || ui.is_phone() {
-        menu.min.y = menu.max.y - FINGER;
+    let strip = touch_strip(ui, &playing, room).filter(|_| !playing.controls.pads().is_empty());
+    let mut over_strip = area;
+    over_strip.cut_bottom(strip.map_or(0.0, |strip| strip.height()));
+    let mut row = bottom_row(over_strip);
+    let menu = match strip {
+        Some(mut strip) => strip.cut_bottom(FINGER + 12.0).middle(vec2(60.0, FINGER)),
+        None => {
+            let menu = row.cut_right(64.0);
+            let height = if ui.is_by_touch { FINGER } else { ui.target(menu.height()) };
+            Rect { min: menu.min.with_y(menu.max.y - height), ..menu }
+        }
+    };
+    if !has_timeline {
+        let room = Rect { max: area.max.with_y(row.min.y.min(menu.min.y)), ..area };
+        results::draw(ui, &mut ask, &playing, scores.book(), &keys, &mut hidden, stage, room);
     }
-    if (by_touch || ui.is_mouse_moving) && ui.button(menu, "Menu") {
+    if (ui.is_by_touch || ui.is_mouse_moving) && ui.button(menu, "Menu") {
         ask.open(Screen::Pause);
     }
     draw_badges(ui, &playing, &mut row);

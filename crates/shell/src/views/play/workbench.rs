@@ -12,7 +12,7 @@ use crate::{
         step::Step,
         store::{Shelf, Store},
     },
-    session::{Ask, MenuRequest, Playing, Request},
+    session::{Ask, MenuRequest, Played, Playing, Request},
     ui::{Ui, layout::Cut},
     views::{inspector::Inspector, parts::game::show_game},
 };
@@ -40,6 +40,14 @@ fn hand_over(
 
 pub fn has_the_screen(ui: Res<Ui>) -> bool {
     ui.is_editor
+}
+
+/// A run condition for an editor's systems: the game in play is this one. It is false where there
+/// is no shell.
+pub fn editing(
+    game: &'static str,
+) -> impl Fn(Option<Res<Ui>>, Query<&Cabinet, With<Played>>) -> bool {
+    move |ui, played| ui.is_some() && played.iter().any(|it| it.setup().game().name() == game)
 }
 
 /// The game in play, for an editor. A system that takes this does nothing where there is no shell.
