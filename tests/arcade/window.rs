@@ -100,14 +100,14 @@ fn pong_gets_the_inspector_and_rewind_for_free() {
 fn a_player_rebinds_a_key_sets_a_score_quits_and_watches_it_at_the_next_start() {
     let desktop = Desktop::new();
     let mut window = desktop.open(BINARY, "");
-    window.act("mousemove 1150 505 sleep 0.2 click 1");
+    window.act("mousemove 1150 540 sleep 0.2 click 1");
     window.wait_for("screen: Settings");
     // The Controls tab, Blocks, and the key of its hard drop.
     window.act("key Right Right Right Return Down Left Left Left Return");
     window.wait_for("pressed: Blocks");
     window.act("key Down Down Down Down Down Down Return j");
     window.wait_for("bound: hard_drop to Key(KeyJ)");
-    window.act("key Escape Up Up Up Return");
+    window.act("key Escape Up Up Up Up Return");
     window.wait_for("started: blocks marathon");
     window.wait_for("→ Playing");
     let scores = desktop.home.path().join("scores.toml");
@@ -266,7 +266,7 @@ fn a_name_is_pasted_from_another_program_and_cut_for_one() {
     xclip.args(["-quiet", "-selection", "clipboard", "copied"]).stderr(Stdio::null());
     let _owner = Process::start(&mut xclip);
     let mut window = desktop.open(BINARY, "");
-    window.act("mousemove 950 505 sleep 0.2 click 1");
+    window.act("mousemove 950 540 sleep 0.2 click 1");
     window.wait_for("screen: Scores");
     window.act("sleep 0.3 mousemove 1040 98 sleep 0.2 click 1");
     window.wait_for("screen: Name");

@@ -192,7 +192,6 @@ test("looking back through the inspector leaves the run as it was", async (t) =>
   // The log's first line, the Systems page, and its first system.
   for (const place of [[400, 525], [1100, 25], [1000, 86]]) await visitor.stroke(place);
   await visitor.frames(10);
-  await visitor.page.screenshot({ path: "/tmp/web-system.png" });
   assert.equal(await visitor.replay(), before);
   assert.deepEqual(visitor.errors, []);
 });

@@ -40,7 +40,7 @@ impl Gear {
 }
 
 pub fn declare(rules: &mut Rules) {
-    rules.state(Gear::default()).show::<HitShape>();
+    rules.state(Gear::default());
 }
 
 pub fn issue_gear(mut gear: ResMut<Gear>) {

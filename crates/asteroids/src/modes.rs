@@ -74,6 +74,7 @@ pub fn arcade(rules: &mut Rules) {
         .resource(Field::Seamless)
         .resource(both_keys)
         .resource(ramp)
+        .show::<HitShape>()
         .add(show_settings)
         .add(ship::declare)
         .add(saucer::declare)

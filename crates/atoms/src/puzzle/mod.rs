@@ -4,7 +4,6 @@
 pub mod draw;
 pub mod group;
 mod level;
-mod panel;
 pub mod solver;
 mod values;
 mod wall;
@@ -117,7 +116,7 @@ pub fn editor_mode() -> Mode {
 
 fn with_what_both_have(mode: Mode) -> Mode {
     mode.field(crate::draw::FIELD)
-        .upright(panel::UPRIGHT.x, panel::UPRIGHT.y, panel::FIELD_UPRIGHT)
+        .upright(draw::UPRIGHT.x, draw::UPRIGHT.y, draw::FIELD_UPRIGHT)
         .pointer()
         .clickable(field::AREA)
         .option(LEVEL_FILE)
@@ -147,7 +146,6 @@ fn declare(rules: &mut Rules, puzzle: Puzzle) {
         .on_enter(Round::Won, win)
         .on_enter(Round::Over, lose)
         .add(draw::declare)
-        .add(panel::declare)
         .results(figures::give_results)
         .report(report)
         .autopilot(autopilot);

@@ -50,15 +50,17 @@ impl SourceFile {
 
     fn excerpt(&self, function: &str) -> Option<Excerpt> {
         let lines: Vec<_> = self.text.lines().collect();
-        let declares = |line: &&str| {
+        let declares = |line: &str| {
             let after = line.split_once(&format!("fn {function}")).map(|(_, after)| after);
             !line.trim_start().starts_with("//")
                 && after.is_some_and(|it| it.starts_with(['(', '<']))
         };
-        let head = lines.iter().position(declares)?;
+        let indent = |line: &str| line.len() - line.trim_start().len();
+        // A method or a test may have the same name, and is further in.
+        let heads = (0..lines.len()).filter(|index| declares(lines[*index]));
+        let head = heads.min_by_key(|index| indent(lines[*index]))?;
         let is_about_it = |line: &&&str| line.trim_start().starts_with(['/', '#']);
         let first = head - lines[..head].iter().rev().take_while(is_about_it).count();
-        let indent = |line: &str| line.len() - line.trim_start().len();
         let ends =
             |line: &&str| indent(line) <= indent(lines[head]) && line.trim_end().ends_with('}');
         let last = lines[head..].iter().position(ends).map_or(lines.len() - 1, |it| head + it);

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use glass_kit::{Games, Setup};
 
-use super::scores::ReplayName;
+use super::scores::names::ReplayName;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Screen {

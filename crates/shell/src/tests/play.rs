@@ -61,14 +61,15 @@ fn a_game_left_in_the_middle_is_offered_again_and_ends_as_one_score() {
 }
 
 #[test]
-fn only_the_top_ten_and_their_replays_are_kept_and_each_can_be_watched() {
+fn only_the_top_ten_and_the_latest_rounds_keep_their_replays_and_each_can_be_watched() {
     let home = tempdir().unwrap();
     let mut arcade = Arcade::at(home.path());
     for points in (1..=11).chain([1]) {
         arcade.toy_round(10 * points);
         arcade.tap(LOSE);
     }
-    assert_eq!((arcade.table(false).last(), replay_files(home.path())), (Some(&20), 10));
+    // The last round missed the table, but is among the latest ten.
+    assert_eq!((arcade.table(false).last(), replay_files(home.path())), (Some(&20), 11));
     arcade.tap(ESCAPE);
     for label in ["Scores", "3. Player 90"] {
         arcade.click(label);

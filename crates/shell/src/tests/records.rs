@@ -86,9 +86,16 @@ fn each_round_counts_once_however_it_is_kept_continued_or_come_back_to() {
         arcade.tap(AGAIN);
     }
     assert_eq!(totals(&arcade), (9, Some(170), Some(20)));
-    arcade.hold_for(REWIND, 190);
+    arcade.set(REWIND, true);
+    for _ in 0..1000 {
+        if arcade.deck().head() > 60 {
+            arcade.frames(1);
+        }
+    }
+    assert!(arcade.deck().head() <= 60);
+    arcade.set(REWIND, false);
     arcade.until_running();
-    assert!(arcade.deck().head() < 250);
+    assert!(arcade.deck().is_practice());
     arcade.earn(10);
     arcade.tap(LOSE);
     assert_eq!(totals(&arcade), (9, Some(170), Some(20)));

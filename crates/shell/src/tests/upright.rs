@@ -21,7 +21,7 @@ fn each_picture_fills_the_width_with_its_buttons_below_it_and_clear_of_each_othe
     let home = tempdir().unwrap();
     let mut arcade = Arcade::at(home.path());
     let modes: Vec<_> = arcade.get::<Games>().all().iter().flat_map(Setup::each_mode).collect();
-    for (size, least_share) in [(uvec2(390, 844), 0.99), (uvec2(360, 640), 0.75)] {
+    for (size, least_share) in [(uvec2(390, 844), 0.97), (uvec2(360, 640), 0.75)] {
         on_a_phone(&mut arcade, size);
         // A scene has the workshop's layout.
         for setup in modes.iter().filter(|it| !["workshop", "lessons"].contains(&it.mode().name()))

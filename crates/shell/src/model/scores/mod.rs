@@ -11,7 +11,7 @@ mod days;
 mod file;
 mod library;
 mod migration;
-mod names;
+pub(super) mod names;
 mod records;
 mod round;
 mod verdict;

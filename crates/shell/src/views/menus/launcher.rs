@@ -116,6 +116,7 @@ fn items(games: &Games, book: &Book, edited: &EditedModes) -> Vec<(Item, &'stati
     for setup in games.all().iter().flat_map(Setup::each_mode) {
         items.extend(edited.label_of(&setup).map(|label| (Item::Editor(setup), label)));
     }
+    items.push((Item::Library, "Replays"));
     // The scores open on the mode of the latest.
     let latest = book.entries.last().map(|entry| &entry.board);
     let setups = games.all().iter().flat_map(Setup::each_mode);
@@ -127,7 +128,6 @@ fn items(games: &Games, book: &Book, edited: &EditedModes) -> Vec<(Item, &'stati
     if games.all().len() > CARDS_A_PAGE {
         items.push((Item::MoreGames, "More games"));
     }
-    items.push((Item::Library, "Replays"));
     if !IN_A_PAGE {
         items.push((Item::Quit, "Quit"));
     }
@@ -158,7 +158,8 @@ fn in_a_window(ui: &mut Ui, games: usize, can_continue: bool, buttons: usize) ->
     let rows = (first_row + buttons.div_ceil(columns)).max(if columns == 1 { 5 } else { 3 });
     let row = |index| cell(games.min(CARDS_A_PAGE)).cell(uvec2(1, rows as u32), 8.0, index);
     let button = |index| {
-        row(first_row + index / columns).cell(uvec2(columns as u32, 1), 8.0, index % columns)
+        let in_row = columns.min(buttons - index / columns * columns);
+        row(first_row + index / columns).cell(uvec2(in_row as u32, 1), 8.0, index % columns)
     };
     Layout {
         cards: (0..CARDS_A_PAGE).map(card).collect(),

@@ -1,8 +1,11 @@
 //! A puzzle's field: its walls and pads, and the answer.
 
+mod panel;
+
 use bevy_ecs::prelude::*;
 use glass_kit::prelude::*;
 
+pub use self::panel::{FIELD_UPRIGHT, UPRIGHT};
 use super::{Attempt, Level, Puzzle};
 use crate::{
     atom::{Kind, Turn},
@@ -18,6 +21,7 @@ const CLOSING_TICKS: u32 = 90;
 
 pub fn declare(rules: &mut Rules) {
     rules.draw(draw::glass).draw(fixtures).draw(sights).draw(draw::atoms).draw(answer);
+    rules.add(panel::declare);
     rules.draw(draw::player);
 }
 
@@ -95,7 +99,7 @@ fn sights(InMut(canvas): InMut<Canvas>, atoms: Atoms, physics: Res<Physics>, tur
     });
 }
 
-pub(super) fn shows_answer(puzzle: &Puzzle, attempt: &Attempt) -> bool {
+fn shows_answer(puzzle: &Puzzle, attempt: &Attempt) -> bool {
     attempt.earlier >= TRIES_BEFORE_ANSWER && !puzzle.level.answer.is_empty()
 }
 

@@ -3,11 +3,12 @@
 use bevy_ecs::prelude::*;
 use glass_kit::{canvas::text_width, prelude::*};
 
-use super::{Attempt, Place, Puzzle, draw::shows_answer};
+use super::shows_answer;
 use crate::{
     NEXT, PREVIOUS, RESTART, SPLIT,
     atom::{Kind, Spin, TripleBlue, Turn},
     draw::{self, SIDE},
+    puzzle::{Attempt, Place, Puzzle},
     reaction::Tally,
     round::Round,
     trigger::TripleRed,
