@@ -87,7 +87,7 @@ test("a phone has its Menu button before the first touch", async (t) => {
 });
 
 async function openName(visitor) {
-  await visitor.touch(0.74, 0.7);
+  await visitor.touch(0.74, 0.82);
   await visitor.touch(0.85, 0.155);
   await visitor.page.locator("#text").waitFor();
   await visitor.frames(6);
@@ -128,7 +128,7 @@ test("Back pauses, then goes to the launcher, and only then leaves the site", as
   }
   await visitor.keys("Enter");
   assert.equal((await visitor.simulate(await visitor.replay())).landed, 1);
-  await visitor.keys("ArrowDown ArrowDown ArrowDown Enter");
+  await visitor.keys(`${"ArrowDown ".repeat(6)}Enter`);
   await visitor.frames(20);
   await visitor.page.goBack();
   assert.equal(visitor.page.url(), "about:blank");
@@ -211,8 +211,8 @@ test("an upright phone goes from the launcher to a game, its menu and back by to
   const visitor = await visit(t, "", { ...PHONE, viewport: { width: 390, height: 664 } });
   await visitor.touch(0.3, 0.5);
   await visitor.page.waitForFunction(() => document.querySelector("#arcade").getAttribute("alt").startsWith("Blocks"));
-  await visitor.touch(0.9, 0.96);
-  await visitor.touch(0.28, 0.75);
+  await visitor.touch(0.5, 0.96);
+  await visitor.touch(0.72, 0.75);
   await visitor.page.waitForFunction(() => document.querySelector("#arcade").getAttribute("alt") === "Glass Arcade");
   assert.deepEqual(visitor.errors, []);
 });

@@ -71,7 +71,7 @@ for (const [fault, before] of Object.entries({
     await dropAPiece(visitor);
     assert.equal((await visitor.simulate(await visitor.replay())).landed, 1);
     // It says so once and in plain words, and the game can still be continued from memory.
-    await visitor.keys("Escape Escape ArrowDown ArrowDown ArrowDown ArrowDown ArrowDown ArrowDown ArrowDown Enter Enter");
+    await visitor.keys(`Escape Escape ${"ArrowDown ".repeat(10)}Enter Enter`);
     assert.equal((await visitor.simulate(await visitor.replay())).landed, 1);
     const told = visitor.warnings.filter((line) => line.includes("Could not save"));
     assert.ok(told.length === 1 && !told[0].includes(".toml"), told.join());
@@ -110,7 +110,9 @@ test("an uploaded replay is shown, and rewinding undoes play", async (t) => {
   const visitor = await visit(t, "");
   const buffer = Buffer.from("format = 1\ngame = 'invaders'\nseed = 41\nticks = 5000");
   const chooser = visitor.page.waitForEvent("filechooser");
-  await visitor.stroke([712, 440]);
+  // Replays, and then Open a file.
+  await visitor.stroke([865, 376]);
+  await visitor.stroke([340, 84]);
   await (await chooser).setFiles({ name: "run.toml", mimeType: "text/plain", buffer });
   await visitor.frames(30);
   // Take over, and start a game.

@@ -1,4 +1,4 @@
-// The workshop and its lessons in real Chromium. `scripts/test-web` runs this.
+// The workshop, its lessons and the level editor in real Chromium. `scripts/test-web` runs this.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -51,6 +51,20 @@ test("a second link in the same tab opens, and so does a file that is picked", a
   await visitor.page.setInputFiles("#picker", "crates/scenes/scenes/march.toml");
   await visitor.frames(20);
   assert.match(await download(visitor), /name = "March"/);
+});
+
+test("a level is drawn, kept through a reload, and played from its link", async (t) => {
+  const visitor = await visit(t, "game=atoms&mode=editor", WINDOW);
+  // The ward tool, and a place for one.
+  for (const place of [[345, 655], [150, 150]]) await visitor.stroke(place);
+  await visitor.page.reload();
+  await visitor.ready();
+  // File, and then Copy link.
+  for (const place of [[1225, 28], [1110, 102]]) await visitor.stroke(place);
+  const link = new URL(await visitor.page.evaluate(() => navigator.clipboard.readText()));
+  const player = await visit(t, link.search.slice(1) + link.hash);
+  assert.match(await player.replay(), /mode = "puzzle".*kind = \\?"ward/s);
+  assert.deepEqual([...visitor.errors, ...player.errors], []);
 });
 
 for (const [letters, cause] of [
