@@ -13,10 +13,8 @@ use super::{
     pages,
     screen::Screen,
 };
-use crate::work::{EditedFile, WatchedFile, fresh_name, last_kept, name_for};
+use crate::work::{EditedFile, NextLook, WatchedFile, fresh_name, last_kept, name_for};
 
-/// How often the file is looked at, and a write that failed is tried again.
-const LOOK_EVERY: Duration = Duration::from_millis(250);
 /// The search has this much of each frame.
 const SEARCH_SLICE: Duration = Duration::from_millis(40);
 
@@ -25,7 +23,7 @@ pub struct Session {
     /// With the cabinet that it is for.
     open: Option<(Entity, Editor)>,
     screen: Screen,
-    next_look: Duration,
+    next_look: NextLook,
 }
 
 pub fn follow_cabinet(
@@ -73,7 +71,7 @@ pub fn open_arrivals(
             editor.warn(cause);
         }
     }
-    if time.elapsed() >= *next_look
+    if next_look.is_due(&time)
         && let Some(level) = editor.file.as_mut().and_then(WatchedFile::take_change::<Level>)
     {
         editor.adopt(&level);
@@ -94,10 +92,7 @@ pub fn draw(
 
 pub fn run_errands(mut session: ResMut<Session>, mut bench: Workbench, time: Res<Time<Real>>) {
     let Session { open: Some((_, editor)), next_look, .. } = &mut *session else { return };
-    let is_time_to_look = time.elapsed() >= *next_look;
-    if is_time_to_look {
-        *next_look = time.elapsed() + LOOK_EVERY;
-    }
+    let is_time_to_look = next_look.take(&time);
     if is_time_to_look || !editor.keeper.is_failing() {
         let news = editor.keeper.keep::<Level>(&editor.shelf, editor.draft.text());
         editor.errands.extend(news.map(|news| news.map_or_else(Errand::Warn, Errand::Tell)));

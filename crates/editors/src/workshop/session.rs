@@ -1,6 +1,6 @@
 //! What the cabinet and the editor tell each other, and the opening and keeping of work.
 
-use std::{path::PathBuf, time::Duration};
+use std::path::PathBuf;
 
 use bevy::prelude::*;
 use glass_host::Order;
@@ -24,10 +24,7 @@ use super::{
     pages,
     work::{Draft, Progress},
 };
-use crate::work::{EditedFile, Keeper, WatchedFile, fresh_name, last_kept, name_for};
-
-/// How often the file is looked at, and a write that failed is tried again.
-const LOOK_EVERY: Duration = Duration::from_millis(250);
+use crate::work::{EditedFile, Keeper, NextLook, WatchedFile, fresh_name, last_kept, name_for};
 
 #[derive(Resource, Default)]
 pub struct Session {
@@ -38,7 +35,7 @@ pub struct Session {
     started: Option<(Entity, u32)>,
     /// What the editor knows of the next cabinet, beyond its setup.
     next: Option<(Option<String>, Option<PathBuf>)>,
-    next_look: Duration,
+    next_look: NextLook,
 }
 
 pub fn follow_cabinet(
@@ -169,7 +166,7 @@ pub fn open_arrivals(
             editor.warn(cause);
         }
     }
-    if time.elapsed() >= *next_look
+    if next_look.is_due(&time)
         && let Some(scene) = editor.file.as_mut().and_then(WatchedFile::take_change::<Scene>)
     {
         let mut outcome = Ok(());
@@ -185,10 +182,7 @@ pub fn run_errands(mut session: ResMut<Session>, mut bench: Workbench, time: Res
     let Session { editor: Some(editor), started, next, next_look, .. } = &mut *session else {
         return;
     };
-    let is_time_to_look = time.elapsed() >= *next_look;
-    if is_time_to_look {
-        *next_look = time.elapsed() + LOOK_EVERY;
-    }
+    let is_time_to_look = next_look.take(&time);
     if !editor.is_watching && (is_time_to_look || !editor.keeper.is_failing()) {
         let news = editor.keeper.keep::<Scene>(&editor.shelf, editor.draft.text());
         editor.errands.extend(news.map(|news| news.map_or_else(Errand::Warn, Errand::Tell)));
