@@ -4,10 +4,7 @@ use std::cmp::Reverse;
 
 use chrono::NaiveDate;
 use glass_host::Seeding;
-use glass_kit::{
-    Stat, TICKS_A_SECOND,
-    canvas::{clock_time, grouped},
-};
+use glass_kit::{Stat, TICKS_A_SECOND};
 use serde::Serialize;
 
 use super::{
@@ -16,6 +13,7 @@ use super::{
     library::{Library, Recording},
     names::{PlayerName, ReplayName, RoundId},
     records::{Figures, Records},
+    result,
 };
 
 pub const TOP: usize = 10;
@@ -64,7 +62,7 @@ impl Entry {
 
     /// The points, or the time.
     pub fn result(&self) -> String {
-        self.ticks.map_or_else(|| grouped(self.points), clock_time)
+        result::spell(self.points, self.ticks)
     }
 
     /// One of its round's figures. An entry of an earlier format has only its result.

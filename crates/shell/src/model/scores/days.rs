@@ -3,10 +3,9 @@
 use std::cmp::Reverse;
 
 use chrono::{Datelike, NaiveDate};
-use glass_kit::canvas::{clock_time, grouped};
 use serde::Serialize;
 
-use super::board::Board;
+use super::{board::Board, result};
 
 /// The seed of a day's game, such as 20261225.
 pub fn seed_of(date: NaiveDate) -> u64 {
@@ -31,7 +30,7 @@ pub struct Day {
 
 impl Day {
     pub fn result(&self) -> String {
-        self.ticks.map_or_else(|| grouped(self.points), clock_time)
+        result::spell(self.points, self.ticks)
     }
 
     /// The better of two results has the lower rank.

@@ -1,12 +1,12 @@
 //! The replay library: the latest rounds, and the runs that the player keeps.
 
 use chrono::NaiveDate;
-use glass_kit::canvas::{clock_time, grouped};
 use serde::Serialize;
 
 use super::{
     board::Board,
     names::{ReplayName, Title},
+    result,
 };
 
 /// How many runs stay without being kept.
@@ -30,7 +30,7 @@ pub struct Recording {
 
 impl Recording {
     pub fn result(&self) -> String {
-        self.ticks.map_or_else(|| grouped(self.points), clock_time)
+        result::spell(self.points, self.ticks)
     }
 }
 

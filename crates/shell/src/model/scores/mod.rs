@@ -13,6 +13,7 @@ mod library;
 mod migration;
 pub(super) mod names;
 mod records;
+mod result;
 mod round;
 mod verdict;
 
