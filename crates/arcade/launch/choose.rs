@@ -11,7 +11,7 @@ use glass_kit::{
 
 use super::{Failure, warn};
 
-#[derive(Args, Default)]
+#[derive(Args, Clone, Default)]
 pub struct Choice {
     /// One of the game's modes
     #[arg(long, value_name = "M")]

@@ -4,17 +4,17 @@
 use std::f32::consts::TAU;
 
 use bevy_ecs::prelude::*;
-use glass_kit::prelude::*;
+use glass_kit::{Contest, Player, Skill, prelude::*};
 
 use crate::{
     FIRE, HYPERSPACE, LEFT, RIGHT, SHIELD, THRUST,
     field::Field,
     flow::{Flow, ending},
     gear::{Gear, LEAST_ENERGY},
-    hit::{Body, Side, ticks_to_touch},
+    hit::{Body, BodyItem, Side, ticks_to_touch},
     modes::Variant,
     ship::{self, ACCELERATION, SHOT_SPEED, Ship, TURN_RATE},
-    shot::{Shot, flight_ticks},
+    shot::{self, Shot, flight_ticks},
 };
 
 /// It leaves a banner up for this long.
@@ -35,6 +35,9 @@ const CRUISING_SPEED: f32 = 1.0;
 /// It closes in on a target that is further than this.
 const CLOSE_RANGE: f32 = 300.0;
 
+/// It would rather turn on a rival than on a meteor that it could hit this many ticks sooner.
+const GRUDGE_TICKS: f32 = 150.0;
+
 /// Something hostile, as seen from the moving ship.
 struct Threat {
     offset: Vec2,
@@ -42,6 +45,7 @@ struct Threat {
     radius: f32,
     /// It can be shot, and no shot is yet on its way to it.
     is_target: bool,
+    is_rival: bool,
     /// When it will come too close if the ship coasts.
     arrives: Option<f32>,
 }
@@ -133,6 +137,7 @@ impl Pilot {
             .map(|threat| {
                 let (turn, ticks) = self.aim(threat);
                 let urgency = threat.arrives.map_or(0.0, |at| 2.0 * FORESIGHT_TICKS - at);
+                let urgency = urgency + if threat.is_rival { GRUDGE_TICKS } else { 0.0 };
                 // Small ones first, which keeps the field from filling with pieces.
                 (threat, turn, ticks - urgency + 0.5 * threat.radius)
             })
@@ -157,17 +162,30 @@ impl Pilot {
 pub fn fly(
     InMut(hands): InMut<Hands>,
     flow: Single<&Machine<Flow>>,
-    ship: Single<(Body, &Ship)>,
-    others: Query<(Body, Option<&Shot>), Without<Ship>>,
+    ships: Query<(Body, &Ship, &Player)>,
+    bodies: Query<(Body, Option<&Shot>)>,
+    contest: Option<Res<Contest>>,
     field: Res<Field>,
     variant: Res<Variant>,
     gear: Option<Res<Gear>>,
     options: Res<Options>,
     score: Res<Score>,
 ) {
-    let (body, ship) = &*ship;
+    if let Some(contest) = &contest
+        && contest.waits_for(hands.player())
+        && flow.age() >= 4 * READING_TICKS
+    {
+        return hands.tap(FIRE);
+    }
+    let Some((body, ship, _)) = ships.iter().find(|(.., owner)| **owner == hands.player()) else {
+        return;
+    };
+    let mut threats = scan(&body, &bodies, *field);
+    if contest.is_some() {
+        misjudge(&mut threats, hands.skill());
+    }
     let pilot = Pilot {
-        threats: scan(body.at.0, body.velocity.0, &others, *field),
+        threats,
         facing: ship.facing(),
         velocity: body.velocity.0,
         reload: ship.reload as f32,
@@ -200,27 +218,40 @@ pub fn fly(
     let is_hit_within = |ticks| pilot.threats.iter().any(|it| it.gap(Vec2::ZERO, 0.0, ticks) < 0.0);
     let can_shield = gear.is_some_and(|gear| gear.is_shielded() || gear.energy >= LEAST_ENERGY);
     hands.hold(SHIELD, playing && can_shield && is_hit_within(SHIELD_TICKS));
-    let can_jump = *variant == Variant::Arcade && ship.is_present();
+    let can_jump = *variant != Variant::Classic && ship.is_present();
     if playing && can_jump && !can_shield && is_hit_within(PANIC_TICKS) {
         hands.tap(HYPERSPACE);
     }
     let waiting = flow.state() == Flow::GetReady || ending(&flow, &score).is_some();
     let patience = if score.outcome.is_some() { 6 * READING_TICKS } else { READING_TICKS };
-    if waiting && flow.age() >= patience {
+    if waiting && contest.is_none() && flow.age() >= patience {
         hands.tap(FIRE);
     }
 }
 
-fn scan(
-    at: Vec2,
-    velocity: Vec2,
-    others: &Query<(Body, Option<&Shot>), Without<Ship>>,
-    field: Field,
-) -> Vec<Threat> {
-    let mut others: Vec<_> = others.iter().collect();
+/// The weaker of the rivals in a duel do not see all that there is to see.
+fn misjudge(threats: &mut Vec<Threat>, skill: Skill) {
+    if skill == Skill::Novice {
+        // It never sees a shot coming.
+        threats.retain(|threat| threat.radius > shot::RADIUS);
+    }
+    let share_of_lead = match skill {
+        Skill::Novice => 0.0,
+        Skill::Regular => 0.6,
+        Skill::Expert => 1.0,
+    };
+    for rival in threats.iter_mut().filter(|threat| threat.is_rival) {
+        rival.velocity *= share_of_lead;
+    }
+}
+
+fn scan(ship: &BodyItem, bodies: &Query<(Body, Option<&Shot>)>, field: Field) -> Vec<Threat> {
+    let at = ship.at.0;
+    let velocity = ship.velocity.0;
+    let mut others: Vec<_> = bodies.iter().filter(|(body, _)| body.entity != ship.entity).collect();
     others.sort_unstable_by_key(|(body, _)| *body.serial);
     let (own_shots, hostile): (Vec<_>, Vec<_>) =
-        others.into_iter().partition(|(body, _)| *body.side == Side::Player);
+        others.into_iter().partition(|(body, _)| body.side == ship.side);
 
     let mut threats: Vec<_> = (hostile.iter())
         .map(|(body, shot)| {
@@ -229,7 +260,9 @@ fn scan(
             let radius = body.radius();
             let arrives = ticks_to_touch(offset, velocity, radius + ship::RADIUS + ELBOW_ROOM)
                 .filter(|ticks| *ticks < FORESIGHT_TICKS);
-            Threat { offset, velocity, radius, is_target: shot.is_none(), arrives }
+            let is_target = shot.is_none();
+            let is_rival = is_target && body.side.player().is_some();
+            Threat { offset, velocity, radius, is_target, is_rival, arrives }
         })
         .collect();
 
@@ -238,7 +271,8 @@ fn scan(
         let landings = (threats.iter_mut().zip(&hostile)).filter_map(|(threat, (target, _))| {
             let offset = field.offset(body.at.0, target.at.0);
             let ticks = ticks_to_touch(offset, target.velocity.0 - body.velocity.0, threat.radius)?;
-            (threat.is_target && ticks < ticks_left).then_some((threat, ticks))
+            // A rival may dodge, so it stays a target.
+            (threat.is_target && !threat.is_rival && ticks < ticks_left).then_some((threat, ticks))
         });
         if let Some((threat, _)) = landings.min_by(|a, b| a.1.total_cmp(&b.1)) {
             threat.is_target = false;

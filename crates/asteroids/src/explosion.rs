@@ -1,7 +1,7 @@
 //! Explosions: their sound, their sparks, and debris that fades. None of it touches the rules.
 
 use bevy_ecs::prelude::*;
-use glass_kit::prelude::*;
+use glass_kit::{Player, prelude::*};
 
 use crate::{flow::WRECK_TICKS, meteor::Meteor, saucer::Model};
 
@@ -15,7 +15,7 @@ pub enum Debris {
     Saucer(Model),
     Mine,
     Comet,
-    Ship { heading: f32 },
+    Ship { heading: f32, player: Player },
 }
 
 impl Debris {
@@ -35,7 +35,7 @@ impl Debris {
             Self::Saucer(model) => model.pen(),
             Self::Mine => RED,
             Self::Comet => YELLOW,
-            Self::Ship { .. } => CYAN,
+            Self::Ship { player, .. } => player.pen(),
         }
     }
 }

@@ -99,3 +99,8 @@ fn give_results(
         results.set(QUICKEST_WAVE, ticks);
     }
 }
+
+/// The time by which a ghost keeps in step. It stands still while a ship waits to be launched.
+pub fn clock(feats: Res<Feats>) -> u32 {
+    feats.ticks_played
+}

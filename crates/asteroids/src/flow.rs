@@ -31,6 +31,8 @@ pub enum Cause {
     ShipLeft,
     NextWave,
     Retry,
+    EnoughWins,
+    BothReady,
 }
 
 impl MachineState for Flow {
@@ -45,6 +47,8 @@ impl MachineState for Flow {
             Cause::ShipLeft => "life left",
             Cause::NextWave => "next wave",
             Cause::Retry => "retry",
+            Cause::EnoughWins => "enough wins",
+            Cause::BothReady => "both ready",
         }
         .to_owned()
     }
@@ -79,6 +83,22 @@ pub const ARCADE: Table<Flow> = Table::new(
         (Flow::Won, Cause::NextWave, Flow::Playing),
     ],
 );
+
+/// How long the two ships of a duel wait before each round.
+pub const COUNTDOWN_TICKS: u32 = 120;
+
+/// Here `Dead` ends a round, and `Won` the match.
+pub const DUEL: Table<Flow> = Table::new(
+    "flow",
+    Flow::Loading,
+    &[
+        (Flow::Playing, Cause::ShipHit, Flow::Dead),
+        (Flow::Dead, Cause::EnoughWins, Flow::Won),
+        (Flow::Dead, Cause::BothReady, Flow::Loading),
+        (Flow::Won, Cause::BothReady, Flow::Loading),
+    ],
+)
+.timed(&[(Flow::Loading, 1, Flow::GetReady), (Flow::GetReady, COUNTDOWN_TICKS, Flow::Playing)]);
 
 /// A run condition: things move. Until the player is ready they are frozen.
 pub fn in_motion(flow: Single<&Machine<Flow>>) -> bool {

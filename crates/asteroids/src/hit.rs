@@ -1,7 +1,7 @@
 //! Finds what touched what in this tick, and says so with [`Hit`].
 
 use bevy_ecs::{prelude::*, query::QueryData};
-use glass_kit::prelude::*;
+use glass_kit::{Player, prelude::*};
 use serde::Serialize;
 
 use crate::{
@@ -18,6 +18,21 @@ pub enum Side {
     Player,
     Saucer,
     Meteor,
+    /// The second player, in a duel.
+    Rival,
+}
+
+impl Side {
+    pub fn of(player: Player) -> Self {
+        match player {
+            Player::One => Self::Player,
+            Player::Two => Self::Rival,
+        }
+    }
+
+    pub fn player(self) -> Option<Player> {
+        Player::BOTH.into_iter().find(|player| Self::of(*player) == self)
+    }
 }
 
 /// A thing's place in the order of creation. It settles ties, which the order of a query must not.
@@ -97,15 +112,15 @@ pub fn find_hits(
     mut commands: Commands,
     shots: Query<Body, With<Shot>>,
     targets: Query<Body, (Without<Shot>, Without<Ship>)>,
-    ship: Single<(Body, &Ship)>,
+    ships: Query<(Body, &Ship)>,
     flow: Single<&Machine<Flow>>,
     field: Res<Field>,
     variant: Res<Variant>,
     options: Res<Options>,
     mut hits: MessageWriter<Hit>,
 ) {
-    let (ship, state) = ship.into_inner();
-    let ship = is_exposed(state, &flow, &options).then_some(ship);
+    let exposed = ships.iter().filter(|(_, ship)| is_exposed(ship, &flow, &options));
+    let ships: Vec<_> = exposed.map(|(body, _)| body).collect();
 
     // Each contact is between something that strikes, a shot or the ship, and what it strikes.
     let mut contacts = Vec::new();
@@ -122,13 +137,16 @@ pub fn find_hits(
         for target in &targets {
             test(&shot, &target);
         }
-        if let Some(ship) = &ship {
+        for ship in &ships {
             test(&shot, ship);
         }
     }
-    if let Some(ship) = &ship {
+    for ship in &ships {
         for target in &targets {
             test(ship, &target);
+        }
+        for rival in &ships {
+            test(ship, rival);
         }
     }
     contacts.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
@@ -141,7 +159,12 @@ pub fn find_hits(
         if !is_shot && let Ok(target) = targets.get(hit.target) {
             hits.write(Hit { target: striker, by: *target.side, with: hit.target });
         }
-        let breaks = is_shot || *variant == Variant::Arcade;
+        // Ships that ram each other are both wrecked, each by a contact of its own.
+        if !is_shot && !targets.contains(hit.target) {
+            hits.write(hit);
+            continue;
+        }
+        let breaks = is_shot || *variant != Variant::Classic;
         if breaks && !used.contains(&striker) && !used.contains(&hit.target) {
             used.extend([striker, hit.target]);
             hits.write(hit);

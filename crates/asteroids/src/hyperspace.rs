@@ -1,7 +1,7 @@
 //! Hyperspace: the ship vanishes and comes back at rest somewhere else, if it comes back.
 
 use bevy_ecs::prelude::*;
-use glass_kit::prelude::*;
+use glass_kit::{Player, prelude::*};
 
 use crate::{
     HYPERSPACE,
@@ -28,7 +28,7 @@ const GRACE_TICKS: u32 = 45;
 
 /// A jump cannot begin in the tick that another ends, so every return has its danger.
 pub fn jump(
-    ship: Single<(Entity, &mut Ship, &mut Position, &mut Velocity)>,
+    mut ships: Query<(Entity, &Player, &mut Ship, &mut Position, &mut Velocity)>,
     flow: Single<&Machine<Flow>>,
     input: Res<Input>,
     options: Res<Options>,
@@ -36,23 +36,24 @@ pub fn jump(
     mut hits: MessageWriter<Hit>,
     mut cues: ResMut<Cues>,
 ) {
-    let (target, mut ship, mut at, mut velocity) = ship.into_inner();
-    if !ship.is_present() {
-        ship.away -= 1;
-        if ship.is_present() {
-            cues.ripple(at.0, 70.0, CYAN);
-            cues.play(Sound::Swap);
+    for (target, &player, mut ship, mut at, mut velocity) in &mut ships {
+        if !ship.is_present() {
+            ship.away -= 1;
+            if ship.is_present() {
+                cues.ripple(at.0, 70.0, player.pen());
+                cues.play(Sound::Swap);
+            }
+            if is_exposed(&ship, &flow, &options) && random.chance(options.get(JUMP_RISK)) {
+                hits.write(Hit { target, by: Side::of(player), with: target });
+                cues.float(at.0 - Vec2::Y * 40.0, RED, "BAD JUMP");
+            }
+        } else if input.of(player).pressed(HYPERSPACE) {
+            cues.play(Sound::Warp);
+            cues.burst(at.0, 70.0, 18, player.pen());
+            ship.away = JUMP_TICKS;
+            at.0 = random.place(SCREEN.inflate(-INSET));
+            velocity.0 = Vec2::ZERO;
         }
-        if is_exposed(&ship, &flow, &options) && random.chance(options.get(JUMP_RISK)) {
-            hits.write(Hit { target, by: Side::Player, with: target });
-            cues.float(at.0 - Vec2::Y * 40.0, RED, "BAD JUMP");
-        }
-    } else if input.pressed(HYPERSPACE) {
-        cues.play(Sound::Warp);
-        cues.burst(at.0, 70.0, 18, CYAN);
-        ship.away = JUMP_TICKS;
-        at.0 = random.place(SCREEN.inflate(-INSET));
-        velocity.0 = Vec2::ZERO;
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! A ship with no brakes flies among meteors that break into smaller ones. `classic` is one field
 //! to clear. `arcade` runs the same systems and adds waves, saucers, mines, comets, a shield, pickups
-//! and hyperspace.
+//! and hyperspace. `duel` sets two ships against each other.
 //!
 //! The systems speak to each other in messages. The ship knows nothing of who makes its shots,
 //! and nothing changes the game's state but a signal to its table:
@@ -34,6 +34,7 @@
 mod autopilot;
 mod comet;
 mod draw;
+mod duel;
 mod explosion;
 mod field;
 mod figures;
@@ -99,18 +100,28 @@ const SHIELD: Action = Action::new(
     &[Key(KeyCode::KeyX), Key(KeyCode::ShiftLeft), Pad(GamepadButton::West)],
 );
 
-/// The game `asteroids`, with its modes `classic` and `arcade`.
+/// The game `asteroids`, with its modes `classic`, `arcade` and `duel`.
 pub fn game() -> Game {
     let classic = Mode::new("classic", modes::classic)
         .about("Ten meteors, three ships, no brakes. Clear the field.")
         .uses(&[THRUST, LEFT, RIGHT, FIRE])
         .stats(figures::OF_CLASSIC)
+        .ghost(figures::clock, draw::draw_ghost)
         .option(meteor::METEORS);
     let arcade = Mode::new("arcade", modes::arcade)
         .about("Endless waves, with saucers, mines and comets. A shield and pickups help.")
         .version(3)
         .stats(figures::OF_ARCADE)
+        .ghost(figures::clock, draw::draw_ghost)
         .option(wave::FIRST_WAVE)
+        .option(hyperspace::JUMP_RISK);
+    let duel = Mode::new("duel", modes::duel)
+        .about(
+            "Two ships, with meteors for cover. Wreck your rival's three before they wreck yours.",
+        )
+        .two_players()
+        .uses(&[THRUST, LEFT, RIGHT, FIRE, HYPERSPACE])
+        .option(duel::METEOR_PAIRS)
         .option(hyperspace::JUMP_RISK);
 
     Game::new("asteroids", "Asteroids")
@@ -118,11 +129,12 @@ pub fn game() -> Game {
         .accent(VIOLET)
         .source(SOURCE)
         .actions(&[THRUST, LEFT, RIGHT, FIRE, HYPERSPACE, SHIELD])
-        .mode(with_what_both_have(classic))
-        .mode(with_what_both_have(arcade))
+        .mode(with_what_all_have(classic))
+        .mode(with_what_all_have(arcade))
+        .mode(with_what_all_have(duel))
 }
 
-fn with_what_both_have(mode: Mode) -> Mode {
+fn with_what_all_have(mode: Mode) -> Mode {
     mode.upright(draw::UPRIGHT.x, draw::UPRIGHT.y, draw::FIELD_UPRIGHT)
         .option(tally::LIVES)
         .option(ship::INVULNERABLE)
@@ -137,6 +149,7 @@ fn with_what_both_have(mode: Mode) -> Mode {
 /// The files of its systems, for the inspector to show.
 const SOURCE: &[SourceFile] = sources![
     "comet.rs",
+    "duel.rs",
     "explosion.rs",
     "figures.rs",
     "gear.rs",

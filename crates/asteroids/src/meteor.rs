@@ -114,7 +114,9 @@ impl MeteorSpawner<'_, '_> {
         let rate = match *self.variant {
             Variant::Classic => SPIN_RADIANS,
             // Each tumbles in its own way, by a generator that the rules never see.
-            Variant::Arcade => Random::new(serial.0.into()).between(-SPIN_RADIANS, SPIN_RADIANS),
+            Variant::Arcade | Variant::Duel => {
+                Random::new(serial.0.into()).between(-SPIN_RADIANS, SPIN_RADIANS)
+            }
         };
         self.commands.spawn((
             meteor,
@@ -142,6 +144,29 @@ impl MeteorSpawner<'_, '_> {
             };
             self.add(big, at, velocity);
             self.cues.ripple(at, 2.0 * big.radius(), VIOLET);
+        }
+    }
+
+    /// Adds two big meteors, each the other's mirror, and neither near a ship or in its way.
+    pub fn add_a_pair(&mut self, ships: &[Vec2]) {
+        let big = Meteor::Big;
+        loop {
+            let velocity = self.random.direction() * self.random.between(0.6, 1.4);
+            let at = self.random.place(self.field.bounds());
+            let pair = [(at, velocity), (2.0 * CENTRE - at, -velocity)];
+            let is_clear = |(at, velocity): &(Vec2, Vec2)| {
+                let mut offsets = ships.iter().map(|ship| self.field.offset(*ship, *at));
+                offsets
+                    .all(|it| it.length() > 3.0 * big.radius() && !self.would_meet(it, *velocity))
+            };
+            if !pair.iter().all(is_clear) {
+                continue;
+            }
+            for (at, velocity) in pair {
+                self.add(big, at, velocity);
+                self.cues.ripple(at, 2.0 * big.radius(), VIOLET);
+            }
+            return;
         }
     }
 
@@ -188,7 +213,7 @@ pub fn break_meteors(
             }
         }
         explosions.write(AddExplosion { of: Debris::Meteor(meteor), at, velocity });
-        if hit.by == Side::Player {
+        if hit.by == Side::Player && *spawner.variant != Variant::Duel {
             awards.write(AddPoints { points: meteor.points(), at });
         }
     }

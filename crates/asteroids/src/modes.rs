@@ -1,10 +1,10 @@
-//! The two modes: what each is made of, and one tick of it, in order.
+//! The modes: what each is made of, and one tick of it, in order.
 
 use bevy_ecs::prelude::*;
-use glass_kit::prelude::*;
+use glass_kit::{Contest, Player, prelude::*};
 
 use crate::{
-    autopilot, comet, draw, explosion,
+    autopilot, comet, draw, duel, explosion,
     field::{self, Field},
     figures,
     flow::{self, Flow, in_motion, round_is_over, under_control},
@@ -18,6 +18,7 @@ use crate::{
 pub enum Variant {
     Classic,
     Arcade,
+    Duel,
 }
 
 /// One field of meteors, won when it is empty.
@@ -121,6 +122,7 @@ pub fn arcade(rules: &mut Rules) {
         .tick(wave::send_next_wave.run_if(while_in(Flow::Won)))
         .tick((tally::add_points, tally::award_extra_ships))
         .tick((figures::count_feats, figures::count_pickups))
+        .tick(figures::count_time.run_if(in_motion).run_if(not(round_is_over)))
         .tick((explosion::fade_explosions, explosion::add_explosions))
         .tick((meteor::sweep_safe_square, tally::replace_ship).run_if(while_in(Flow::Dead)))
         .tick((shot::end_shots, shot::remove_shots.run_if(round_is_over)))
@@ -136,6 +138,39 @@ pub fn arcade(rules: &mut Rules) {
     if rules.version() >= 3 {
         rules.add(gear::declare).add(draw::declare_gear).report(report::report_gear);
     }
+}
+
+/// Two ships among a few meteors. Each round lasts until one is wrecked.
+pub fn duel(rules: &mut Rules) {
+    let contest = Contest::first_to(rules.options().get(tally::LIVES));
+    let flying = (hyperspace::jump, ship::thrust, ship::steer, ship::fire, duel::send_shower);
+
+    rules
+        .flow(flow::DUEL)
+        .resource(Variant::Duel)
+        .resource(Field::Seamless)
+        .resource(BothKeys::Cancel)
+        .state(contest)
+        .track::<Player>()
+        .message::<tally::AddPoints>()
+        .add(show_settings)
+        .add(ship::declare)
+        .add(shot::declare)
+        .add(field::declare)
+        .add(hit::declare)
+        .add(meteor::declare)
+        .add(explosion::declare)
+        .tick((duel::wait_for_both, duel::count_down.run_if(while_in(Flow::GetReady))))
+        .tick(flying.run_if(while_in(Flow::Playing)))
+        .tick(shot::add_shots)
+        .tick((field::drift, hit::find_hits, meteor::spin_meteors).run_if(in_motion))
+        .tick((duel::wreck_ships, meteor::break_meteors))
+        .tick((explosion::fade_explosions, explosion::add_explosions, shot::end_shots))
+        .on_enter(Flow::Loading, (flow::empty_field, duel::start_round, duel::scatter_cover))
+        .on_enter(Flow::Dead, duel::decide_round)
+        .add(draw::declare_duel)
+        .report(report::report_duel)
+        .autopilot(autopilot::fly);
 }
 
 fn show_settings(rules: &mut Rules) {

@@ -1,12 +1,12 @@
 //! The fields that `simulate` prints.
 
 use bevy_ecs::prelude::*;
-use glass_kit::prelude::*;
+use glass_kit::{Contest, Player, prelude::*};
 use serde::Serialize;
 
 use crate::{
-    comet::Comet, gear::Gear, meteor::Meteor, mine::Mine, pickup::Pickup, saucer::Saucer,
-    ship::Ship, shot::Shot, tally::Tally, wave::Wave,
+    comet::Comet, duel, gear::Gear, hit::Side, meteor::Meteor, mine::Mine, pickup::Pickup,
+    saucer::Saucer, ship::Ship, shot::Shot, tally::Tally, wave::Wave,
 };
 
 #[derive(Serialize)]
@@ -18,6 +18,12 @@ struct ShipFields {
     heading: f32,
 }
 
+impl ShipFields {
+    fn of(ship: &Ship, at: &Position, velocity: &Velocity) -> Self {
+        Self { x: at.x, y: at.y, vx: velocity.x, vy: velocity.y, heading: ship.heading }
+    }
+}
+
 pub fn report(
     InMut(report): InMut<Report>,
     ship: Single<(&Ship, &Position, &Velocity)>,
@@ -27,14 +33,35 @@ pub fn report(
     tally: Res<Tally>,
     wave: Option<Res<Wave>>,
 ) {
-    let (&Ship { heading, .. }, at, velocity) = *ship;
-    report.field("ship", ShipFields { x: at.x, y: at.y, vx: velocity.x, vy: velocity.y, heading });
+    let (ship, at, velocity) = *ship;
+    report.field("ship", ShipFields::of(ship, at, velocity));
     report.field("meteors", meteors.count());
     report.field("shots", shots.count());
     report.field("lives", tally.lives);
     if let Some(wave) = wave {
         report.field("wave", wave.number);
         report.field("saucers", saucers.count());
+    }
+}
+
+pub fn report_duel(
+    InMut(report): InMut<Report>,
+    ships: Query<(&Player, &Ship, &Position, &Velocity)>,
+    meteors: Query<&Meteor>,
+    shots: Query<&Side, With<Shot>>,
+    contest: Res<Contest>,
+) {
+    report.field("meteors", meteors.count());
+    for player in Player::BOTH {
+        let own = ships.iter().find(|(owner, ..)| **owner == player);
+        let ship = own.map(|(_, ship, at, velocity)| ShipFields::of(ship, at, velocity));
+        report.field_of(player, "ship", ship);
+        report.field_of(
+            player,
+            "shots",
+            shots.iter().filter(|by| **by == Side::of(player)).count(),
+        );
+        report.field_of(player, "lives", duel::ships_left(player, &contest));
     }
 }
 

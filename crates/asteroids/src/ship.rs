@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use bevy_ecs::prelude::*;
-use glass_kit::prelude::*;
+use glass_kit::{Player, prelude::*};
 use serde::Serialize;
 
 use crate::{
@@ -76,7 +76,7 @@ fn at_rest() -> impl Bundle {
 }
 
 pub fn add_ship(mut commands: Commands) {
-    commands.spawn((at_rest(), Side::Player, Serial::SHIP));
+    commands.spawn((at_rest(), Player::One, Side::Player, Serial::SHIP));
 }
 
 pub fn renew_ship(
@@ -89,60 +89,65 @@ pub fn renew_ship(
 }
 
 pub fn thrust(
-    ship: Single<(&Ship, &mut Velocity)>,
+    mut ships: Query<(&Player, &Ship, &mut Velocity)>,
     input: Res<Input>,
     options: Res<Options>,
     mut cues: ResMut<Cues>,
 ) {
-    let (ship, mut velocity) = ship.into_inner();
-    velocity.0 *= options.get(FRICTION);
-    if input.active(THRUST) && ship.is_present() {
-        let pushed = velocity.0 + ship.facing() * options.get(ACCELERATION);
-        velocity.0 = pushed.clamp_length_max(options.get(TOP_SPEED));
-        cues.hum(Sound::Thrust);
+    for (&player, ship, mut velocity) in &mut ships {
+        velocity.0 *= options.get(FRICTION);
+        if input.of(player).active(THRUST) && ship.is_present() {
+            let pushed = velocity.0 + ship.facing() * options.get(ACCELERATION);
+            velocity.0 = pushed.clamp_length_max(options.get(TOP_SPEED));
+            cues.hum(Sound::Thrust);
+        }
     }
 }
 
 pub fn steer(
-    mut ship: Single<&mut Ship>,
+    mut ships: Query<(&Player, &mut Ship)>,
     input: Res<Input>,
     options: Res<Options>,
     both_keys: Res<BothKeys>,
 ) {
-    let way = match (input.active(LEFT), input.active(RIGHT)) {
-        (true, true) if *both_keys == BothKeys::TurnLeft => -1.0,
-        (true, false) => -1.0,
-        (false, true) => 1.0,
-        (true, true) | (false, false) => return,
-    };
-    ship.heading = ops::rem_euclid(ship.heading + way * options.get(TURN_RATE), TAU);
+    for (&player, mut ship) in &mut ships {
+        let input = input.of(player);
+        let way = match (input.active(LEFT), input.active(RIGHT)) {
+            (true, true) if *both_keys == BothKeys::TurnLeft => -1.0,
+            (true, false) => -1.0,
+            (false, true) => 1.0,
+            (true, true) | (false, false) => continue,
+        };
+        ship.heading = ops::rem_euclid(ship.heading + way * options.get(TURN_RATE), TAU);
+    }
 }
 
 pub fn fire(
-    ship: Single<(&mut Ship, &Position, &Velocity)>,
+    mut ships: Query<(&Player, &mut Ship, &Position, &Velocity)>,
     input: Res<Input>,
     options: Res<Options>,
     gear: Option<Res<Gear>>,
     mut shots: MessageWriter<AddShot>,
 ) {
-    let (mut ship, at, velocity) = ship.into_inner();
-    if input.active(FIRE) && ship.reload == 0 && ship.is_present() {
-        let mut shoot = |way: Vec2| {
-            let velocity = velocity.0 + way * options.get(SHOT_SPEED);
-            shots.write(AddShot { by: Side::Player, at: at.0, velocity });
-        };
-        shoot(ship.facing());
-        ship.reload = options.get(RELOAD_TICKS);
-        if gear.as_ref().is_some_and(|gear| gear.spread > 0) {
-            for turn in SPREAD_RADIANS {
-                shoot(Vec2::from_angle(ship.heading + turn));
+    for (&player, mut ship, at, velocity) in &mut ships {
+        if input.of(player).active(FIRE) && ship.reload == 0 && ship.is_present() {
+            let mut shoot = |way: Vec2| {
+                let velocity = velocity.0 + way * options.get(SHOT_SPEED);
+                shots.write(AddShot { by: Side::of(player), at: at.0, velocity });
+            };
+            shoot(ship.facing());
+            ship.reload = options.get(RELOAD_TICKS);
+            if gear.as_ref().is_some_and(|gear| gear.spread > 0) {
+                for turn in SPREAD_RADIANS {
+                    shoot(Vec2::from_angle(ship.heading + turn));
+                }
+            }
+            if gear.as_ref().is_some_and(|gear| gear.rapid > 0) {
+                ship.reload /= 2;
             }
         }
-        if gear.is_some_and(|gear| gear.rapid > 0) {
-            ship.reload /= 2;
-        }
+        ship.reload = ship.reload.saturating_sub(1);
     }
-    ship.reload = ship.reload.saturating_sub(1);
 }
 
 pub fn wreck_ship(
@@ -158,7 +163,7 @@ pub fn wreck_ship(
     // However many things reach it in one tick, it is wrecked once.
     let hit = hits.read().filter(|hit| ships.contains(hit.target)).filter(gets_through).last();
     if let Some((ship, at, mut velocity)) = hit.and_then(|hit| ships.get_mut(hit.target).ok()) {
-        let of = Debris::Ship { heading: ship.heading };
+        let of = Debris::Ship { heading: ship.heading, player: Player::One };
         explosions.write(AddExplosion { of, at: at.0, velocity: velocity.0 });
         signals.write(Signal(Cause::ShipHit));
         velocity.0 = Vec2::ZERO;

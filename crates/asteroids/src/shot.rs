@@ -32,7 +32,7 @@ pub fn flight_ticks(by: Side, field: Field) -> u32 {
     match (field, by) {
         // The edge comes first, unless options let the ship fly as fast as it fires.
         (Field::Margin, _) => 300,
-        (Field::Seamless, Side::Player) => 60,
+        (Field::Seamless, Side::Player | Side::Rival) => 60,
         (Field::Seamless, _) => 100,
     }
 }
@@ -59,7 +59,11 @@ pub fn add_shots(
         if *field == Field::Margin {
             shot.insert(Leaves);
         }
-        cues.play(if by == Side::Player { Sound::Laser } else { Sound::Zap });
+        cues.play(match by {
+            Side::Player => Sound::Laser.into(),
+            Side::Rival => Sound::Laser.pitch(0.75),
+            Side::Saucer | Side::Meteor => Sound::Zap.into(),
+        });
     }
 }
 

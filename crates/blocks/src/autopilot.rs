@@ -4,7 +4,7 @@
 
 use bevy_ecs::prelude::*;
 use bevy_math::IVec2;
-use glass_kit::prelude::*;
+use glass_kit::{Contest, Player, Skill, prelude::*};
 
 use crate::{
     dealer::Dealer,
@@ -16,36 +16,60 @@ use crate::{
     steer::{HARD_DROP, HOLD, LEFT, RIGHT, ROTATE_CCW, ROTATE_CW},
 };
 
-/// Slow enough to follow by eye. It hurries as the pieces do.
-const MOST_TICKS_A_PRESS: u32 = 6;
 /// Up to this height it keeps the last column open, to clear four rows at once.
 const BOLD_HEIGHT: i32 = 9;
 
 const FULL_ROW: u16 = (1 << COLUMNS) - 1;
 const LAST_COLUMN: u16 = 1 << (COLUMNS - 1);
 
+/// How it plays, apart from its lapses.
+struct Manner {
+    /// It hurries as the pieces do.
+    most_ticks_a_press: u32,
+    holds: bool,
+    builds_for_fours: bool,
+}
+
+impl Manner {
+    /// Slow enough to follow by eye.
+    const BEST: Self = Self { most_ticks_a_press: 6, holds: true, builds_for_fours: true };
+
+    /// The novice clears a row whenever it can, and so sends few. The others save up.
+    fn of_a_rival(skill: Skill) -> Self {
+        match skill {
+            Skill::Novice => Self { most_ticks_a_press: 9, holds: false, builds_for_fours: false },
+            Skill::Regular => Self { most_ticks_a_press: 10, holds: false, ..Self::BEST },
+            Skill::Expert => Self::BEST,
+        }
+    }
+}
+
 pub fn stack(
     InMut(hands): InMut<Hands>,
     flow: Single<&Machine<Flow>>,
-    piece: Option<Single<&Piece>>,
-    grid: Res<Grid>,
-    dealer: Res<Dealer>,
-    tally: Res<Tally>,
+    pieces: Query<(&Player, &Piece)>,
+    wells: Query<(&Player, &Grid, &Dealer, &Tally)>,
+    contest: Option<Res<Contest>>,
     options: Res<Options>,
 ) {
-    let Some(piece) = piece else {
-        if flow.state() != Flow::Countdown && flow.age() >= LINGER_TICKS {
+    let me = hands.player();
+    let piece = pieces.iter().find(|(owner, _)| **owner == me);
+    let well = wells.iter().find(|(owner, ..)| **owner == me);
+    let (Some((_, piece)), Some((_, grid, dealer, tally))) = (piece, well) else {
+        let is_awaited = contest.is_none_or(|contest| contest.waits_for(me));
+        if flow.state() != Flow::Countdown && flow.age() >= LINGER_TICKS && is_awaited {
             hands.tap(HARD_DROP);
         }
         return;
     };
+    let manner = if contest.is_some() { Manner::of_a_rival(hands.skill()) } else { Manner::BEST };
     let pause = (fall::ticks_a_row(tally.level(&options)) / 2.0) as u32;
-    if flow.age().is_multiple_of(pause.clamp(1, MOST_TICKS_A_PRESS)) {
-        let evaluator = Evaluator::of(&grid);
-        let plan = best_plan(**piece, &grid, &evaluator);
+    if flow.age().is_multiple_of(pause.clamp(1, manner.most_ticks_a_press)) {
+        let evaluator = Evaluator::of(grid, &manner);
+        let plan = best_plan(*piece, grid, &evaluator);
         let other = Piece::new(dealer.on_offer());
-        let may_hold = !dealer.hold_is_spent && other.fits(&grid);
-        let would_rather = may_hold && best_plan(other, &grid, &evaluator).cost < plan.cost;
+        let may_hold = manner.holds && !dealer.hold_is_spent && other.fits(grid);
+        let would_rather = may_hold && best_plan(other, grid, &evaluator).cost < plan.cost;
         hands.tap(if would_rather { HOLD } else { plan.first_press });
     }
 }
@@ -91,12 +115,14 @@ struct Evaluator {
 }
 
 impl Evaluator {
-    fn of(grid: &Grid) -> Self {
+    fn of(grid: &Grid, manner: &Manner) -> Self {
         let mut rows = [0; HEIGHT];
         for (cell, _) in grid.blocks() {
             fill(&mut rows, cell);
         }
-        let is_bold = grid.height() <= BOLD_HEIGHT && Surface::of(&rows, 0).holes == 0;
+        let is_bold = manner.builds_for_fours
+            && grid.height() <= BOLD_HEIGHT
+            && Surface::of(&rows, 0).holes == 0;
         Self { rows, is_bold }
     }
 

@@ -22,12 +22,16 @@ fn check_queue(queue: &str) -> Result<(), String> {
     }
 }
 
-#[derive(Resource, Clone, Debug, Default, Serialize)]
+#[derive(Component, Clone, Debug, Default, Serialize)]
 pub struct Dealer {
     coming: VecDeque<Kind>,
     pub held: Option<Kind>,
     /// The hold can be used once between two locks.
     pub hold_is_spent: bool,
+    /// In `versus`, what its next bag is shuffled by. Both dealers start with the same, so both
+    /// players get the same pieces however fast they play.
+    #[serde(skip)]
+    own_seed: Option<u64>,
 }
 
 impl Dealer {
@@ -53,14 +57,28 @@ impl Dealer {
     fn top_up(&mut self, random: &mut Random) {
         if self.coming.len() <= PREVIEWS {
             let mut bag = Kind::ALL;
-            random.shuffle(&mut bag);
+            match &mut self.own_seed {
+                Some(seed) => {
+                    let mut own = Random::new(*seed);
+                    own.shuffle(&mut bag);
+                    *seed = own.bits();
+                }
+                None => random.shuffle(&mut bag),
+            }
             self.coming.extend(bag);
         }
     }
 }
 
-pub fn shuffle_anew(options: Res<Options>, mut dealer: ResMut<Dealer>, mut random: ResMut<Random>) {
-    let coming = options.text(QUEUE).chars().filter_map(Kind::from_letter).collect();
-    *dealer = Dealer { coming, ..Dealer::default() };
-    dealer.top_up(&mut random);
+pub fn shuffle_anew(
+    options: Res<Options>,
+    mut dealers: Query<&mut Dealer>,
+    mut random: ResMut<Random>,
+) {
+    let own_seed = (dealers.count() > 1).then(|| random.bits());
+    for mut dealer in &mut dealers {
+        let coming = options.text(QUEUE).chars().filter_map(Kind::from_letter).collect();
+        *dealer = Dealer { coming, own_seed, ..Dealer::default() };
+        dealer.top_up(&mut random);
+    }
 }

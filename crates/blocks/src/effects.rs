@@ -2,17 +2,18 @@
 
 use bevy_ecs::prelude::*;
 use bevy_math::ivec2;
-use glass_kit::prelude::*;
+use glass_kit::{Player, prelude::*};
 
 use crate::{
     grid::{self, COLUMNS, PITCH},
     piece::{Kind, Piece},
-    play::{self, Locked, Moved},
+    play::{self, Locked, Move, Moved},
     scoring::Scored,
+    well,
 };
 
 /// Something that happened, and is drawn fading for a while.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Recent<T>(Option<(T, Tick)>);
 
 impl<T> Default for Recent<T> {
@@ -34,7 +35,7 @@ impl<T> Recent<T> {
     }
 }
 
-#[derive(Resource, Clone, Default)]
+#[derive(Component, Clone, Debug, Default)]
 pub struct Afterglow {
     /// Where a hard drop ended, and how many rows it fell.
     pub drop: Recent<(Piece, u32)>,
@@ -44,34 +45,39 @@ pub struct Afterglow {
     pub fault: Recent<()>,
 }
 
-pub fn forget(mut afterglow: ResMut<Afterglow>) {
-    *afterglow = Afterglow::default();
+pub fn forget(mut wells: Query<&mut Afterglow>) {
+    for mut afterglow in &mut wells {
+        *afterglow = Afterglow::default();
+    }
 }
 
 pub fn answer_moves(
     now: Res<Tick>,
-    piece: Single<&Position, With<Piece>>,
+    pieces: Query<(&Player, &Position), With<Piece>>,
     mut moves: MessageReader<Moved>,
-    mut afterglow: ResMut<Afterglow>,
+    mut wells: Query<(&Player, &mut Afterglow)>,
     mut cues: ResMut<Cues>,
 ) {
-    for moved in moves.read() {
-        match *moved {
-            Moved::Shifted => cues.play(Sound::Step.level(0.5)),
-            Moved::SoftDropped { .. } => cues.play(Sound::Step.pitch(0.7).level(0.25)),
-            Moved::Turned(None) => cues.play(Sound::Turn.level(0.6)),
-            Moved::Turned(Some(_)) => {
+    for &Moved { how, by } in moves.read() {
+        match how {
+            Move::Shifted => cues.play(Sound::Step.level(0.5)),
+            Move::SoftDropped { .. } => cues.play(Sound::Step.pitch(0.7).level(0.25)),
+            Move::Turned(None) => cues.play(Sound::Turn.level(0.6)),
+            Move::Turned(Some(_)) => {
                 cues.play(Sound::Turn.pitch(1.5));
-                cues.ripple(piece.0, 2.5 * PITCH, Kind::T.pen());
+                for (_, at) in pieces.iter().filter(|(owner, _)| **owner == by) {
+                    cues.ripple(at.0, 2.5 * PITCH, Kind::T.pen());
+                }
             }
-            Moved::Held => cues.play(Sound::Swap),
-            Moved::HoldRefused => cues.play(Sound::Refuse.level(0.4)),
-            Moved::HardDropped { rows, to } => {
+            Move::Held => cues.play(Sound::Swap),
+            Move::HoldRefused => cues.play(Sound::Refuse.level(0.4)),
+            Move::HardDropped { rows, to } => {
                 cues.play(Sound::Slam.level(0.7));
                 for cell in to.cells().into_iter().filter(|cell| cell.y == to.lowest_row()) {
-                    cues.burst(grid::centre(cell) + Vec2::Y * PITCH / 2.0, PITCH, 4, to.kind.pen());
+                    let foot = well::offset(by) + grid::centre(cell) + Vec2::Y * PITCH / 2.0;
+                    cues.burst(foot, PITCH, 4, to.kind.pen());
                 }
-                afterglow.drop.set((to, rows), *now);
+                well::of_mut(by, &mut wells).drop.set((to, rows), *now);
             }
         }
     }
@@ -80,10 +86,12 @@ pub fn answer_moves(
 pub fn answer_locks(
     now: Res<Tick>,
     mut locks: MessageReader<Locked>,
-    mut afterglow: ResMut<Afterglow>,
+    mut wells: Query<(&Player, &mut Afterglow)>,
     mut cues: ResMut<Cues>,
 ) {
-    for Locked { piece, rows, is_all_clear, is_a_fault, .. } in locks.read() {
+    for Locked { piece, rows, is_all_clear, is_a_fault, by, .. } in locks.read() {
+        let mut afterglow = well::of_mut(*by, &mut wells);
+        let offset = well::offset(*by);
         if *is_a_fault {
             afterglow.fault.set((), *now);
         }
@@ -97,12 +105,12 @@ pub fn answer_locks(
         afterglow.cleared_rows.set(rows.clone(), *now);
         for cell in rows.iter().flat_map(|&y| (0..COLUMNS).map(move |x| ivec2(x, y))) {
             let pen = if cell.x % 2 == 0 { piece.kind.pen() } else { TEXT };
-            cues.burst(grid::centre(cell), 2.0 * PITCH, 3, pen);
+            cues.burst(offset + grid::centre(cell), 2.0 * PITCH, 3, pen);
         }
         if *is_all_clear {
             cues.play(Sound::ExtraLife);
             let (position, _) = play::body(*piece);
-            cues.ripple(position.0, 10.0 * PITCH, YELLOW);
+            cues.ripple(offset + position.0, 10.0 * PITCH, YELLOW);
         }
     }
 }
@@ -110,15 +118,16 @@ pub fn answer_locks(
 pub fn celebrate_scores(
     now: Res<Tick>,
     mut scores: MessageReader<Scored>,
-    mut afterglow: ResMut<Afterglow>,
+    mut wells: Query<(&Player, &mut Afterglow)>,
     mut cues: ResMut<Cues>,
 ) {
     for scored in scores.read() {
+        let mut afterglow = well::of_mut(scored.by, &mut wells);
         afterglow.score.set(*scored, *now);
         if let Some((rows, _)) = afterglow.cleared_rows.fading(*now, 1) {
             // A combo climbs a whole tone with each clear.
             cues.play(Sound::Clear.pitch(ops::exp2(scored.combo.min(6) as f32 / 6.0)));
-            cues.float(middle_of_row(rows[0] - 1), TEXT, format!("+{}", scored.points));
+            cues.float(middle_of_row(scored.by, rows[0] - 1), TEXT, format!("+{}", scored.points));
         }
         if scored.rows == 4 || scored.spin.is_some() {
             cues.play(Sound::Bonus);
@@ -126,19 +135,20 @@ pub fn celebrate_scores(
         }
         if let Some(level) = scored.new_level {
             cues.play(Sound::LevelUp);
-            cues.float(middle_of_row(5), YELLOW, format!("LEVEL {level}"));
-            cues.ripple(middle_of_row(5), 5.0 * PITCH, YELLOW);
+            cues.float(middle_of_row(scored.by, 5), YELLOW, format!("LEVEL {level}"));
+            cues.ripple(middle_of_row(scored.by, 5), 5.0 * PITCH, YELLOW);
         }
     }
 }
 
-pub fn set_off_fireworks(mut cues: ResMut<Cues>) {
+pub fn set_off_fireworks(score: Res<Score>, mut cues: ResMut<Cues>) {
+    let offset = well::offset(score.winner.unwrap_or_default());
     for (place, kind) in (0..).zip(Kind::ALL) {
-        let at = grid::centre(ivec2(place * 4 - 7, 9 + place % 3 * 3));
+        let at = offset + grid::centre(ivec2(place * 4 - 7, 9 + place % 3 * 3));
         cues.burst(at, 5.0 * PITCH, 30, kind.pen());
     }
 }
 
-fn middle_of_row(y: i32) -> Vec2 {
-    grid::centre(ivec2(0, y)).midpoint(grid::centre(ivec2(COLUMNS - 1, y)))
+pub fn middle_of_row(player: Player, y: i32) -> Vec2 {
+    well::offset(player) + grid::centre(ivec2(0, y)).midpoint(grid::centre(ivec2(COLUMNS - 1, y)))
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::{
     piece::{Piece, Spin},
-    play::Play,
+    play::Plays,
     stray_drop::LATE_DROP_TICKS,
 };
 
@@ -111,29 +111,34 @@ pub fn has_gravity(options: Res<Options>) -> bool {
 }
 
 /// Runs before the player's moves, so that a delay which one of them starts is a whole one.
-pub fn pass_time(piece: Single<(&mut Footing, &Machine<Phase>)>) {
-    let (mut footing, phase) = piece.into_inner();
-    match phase.state() {
-        Phase::Falling => footing.hung += 1.0,
-        Phase::Resting => footing.rested += 1,
-        Phase::Locked => {}
+pub fn pass_time(mut pieces: Query<(&mut Footing, &Machine<Phase>)>) {
+    for (mut footing, phase) in &mut pieces {
+        match phase.state() {
+            Phase::Falling => footing.hung += 1.0,
+            Phase::Resting => footing.rested += 1,
+            Phase::Locked => {}
+        }
     }
 }
 
-pub fn pull_down(mut play: Play) {
-    if play.phase() == Phase::Falling {
-        let ticks_a_row = play.ticks_a_row();
-        // Above a row a tick, a piece that is new or has just slid off a ledge falls at once.
-        let hung = play.footing.hung.max(if ticks_a_row < 1.0 { 1.0 } else { 0.0 });
-        let rows = (hung / ticks_a_row) as u32;
-        play.footing.hung = hung - rows as f32 * ticks_a_row;
-        play.slide(IVec2::Y, rows.min(MOST_ROWS_A_TICK));
-    }
+pub fn pull_down(mut plays: Plays) {
+    plays.for_each(|play| {
+        if play.phase() == Phase::Falling {
+            let ticks_a_row = play.ticks_a_row();
+            // Above a row a tick, a piece that is new or has just slid off a ledge falls at once.
+            let hung = play.footing.hung.max(if ticks_a_row < 1.0 { 1.0 } else { 0.0 });
+            let rows = (hung / ticks_a_row) as u32;
+            play.footing.hung = hung - rows as f32 * ticks_a_row;
+            play.slide(IVec2::Y, rows.min(MOST_ROWS_A_TICK));
+        }
+    });
 }
 
-pub fn lock_when_rested(mut play: Play) {
-    if play.phase() == Phase::Resting && play.footing.rested >= LOCK_TICKS {
-        play.lock();
-        play.guard.raise(LATE_DROP_TICKS, *play.edition);
-    }
+pub fn lock_when_rested(mut plays: Plays) {
+    plays.for_each(|play| {
+        if play.phase() == Phase::Resting && play.footing.rested >= LOCK_TICKS {
+            play.lock();
+            play.well.guard.raise(LATE_DROP_TICKS, play.edition);
+        }
+    });
 }

@@ -1,12 +1,13 @@
 //! What is measured of a round, for the results screen. No rule depends on it.
 
 use bevy_ecs::prelude::*;
-use glass_kit::{TICKS_A_SECOND, prelude::*};
+use glass_kit::{Player, TICKS_A_SECOND, prelude::*};
 
 use crate::{
     goal::{Goal, Progress},
     play::Locked,
     scoring::Scored,
+    well,
 };
 
 pub const ROWS: Stat = Stat::count("rows", "Rows");
@@ -47,7 +48,7 @@ pub fn split_marks(goal: Goal) -> &'static [(u32, Stat)] {
     }
 }
 
-#[derive(Resource, Clone, Debug, Default)]
+#[derive(Component, Clone, Debug, Default)]
 pub struct Feats {
     pub faults: u32,
     fours: u32,
@@ -59,20 +60,22 @@ pub struct Feats {
 }
 
 pub fn declare(rules: &mut Rules) {
-    rules.resource(Feats::default()).show::<Feats>().results(give_results).report(report_faults);
+    rules.show::<Feats>().report(report_faults);
 }
 
-pub fn forget_feats(mut feats: ResMut<Feats>) {
-    *feats = Feats::default();
+pub fn forget_feats(mut wells: Query<&mut Feats>) {
+    for mut feats in &mut wells {
+        *feats = Feats::default();
+    }
 }
 
 pub fn count_feats(
-    progress: Progress,
     mut locks: MessageReader<Locked>,
     mut scores: MessageReader<Scored>,
-    mut feats: ResMut<Feats>,
+    mut wells: Query<(&Player, &mut Feats)>,
 ) {
     for locked in locks.read() {
+        let mut feats = well::of_mut(locked.by, &mut wells);
         if locked.is_a_fault {
             feats.faults += 1;
         }
@@ -81,6 +84,7 @@ pub fn count_feats(
         }
     }
     for scored in scores.read() {
+        let mut feats = well::of_mut(scored.by, &mut wells);
         feats.longest_combo = feats.longest_combo.max(scored.combo);
         if scored.rows == 4 {
             feats.fours += 1;
@@ -89,13 +93,16 @@ pub fn count_feats(
             feats.spins += 1;
         }
     }
+}
+
+pub fn take_splits(progress: Progress, mut feats: Single<&mut Feats>) {
     let next_mark = split_marks(*progress.goal).get(feats.splits.len());
     if next_mark.is_some_and(|(rows, _)| progress.rows_done() >= *rows) {
         feats.splits.push(progress.score.ticks);
     }
 }
 
-fn give_results(InMut(results): InMut<Results>, progress: Progress, feats: Res<Feats>) {
+pub fn give_results(InMut(results): InMut<Results>, progress: Progress, feats: Single<&Feats>) {
     let pieces = progress.tally.landed;
     results.set(ROWS, progress.tally.lines);
     results.set(DUG, progress.rows_done());
@@ -115,6 +122,13 @@ fn give_results(InMut(results): InMut<Results>, progress: Progress, feats: Res<F
     }
 }
 
-fn report_faults(InMut(report): InMut<Report>, feats: Res<Feats>) {
-    report.field("faults", feats.faults);
+fn report_faults(InMut(report): InMut<Report>, wells: Query<(&Player, &Feats)>) {
+    for (&player, feats) in &wells {
+        report.field_of(player, "faults", feats.faults);
+    }
+}
+
+/// The time by which a ghost keeps in step.
+pub fn clock(score: Res<Score>) -> u32 {
+    score.ticks
 }

@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// What the player has pressed for the piece in play.
-#[derive(Resource, Clone, Debug, Default)]
+#[derive(Component, Clone, Debug, Default)]
 pub struct Presses {
     /// Moves and turns. A key that is held counts once.
     pub count: u32,

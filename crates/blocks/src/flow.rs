@@ -16,6 +16,8 @@ pub const LINGER_TICKS: u32 = 150;
 pub enum Flow {
     Countdown,
     Playing,
+    /// Only in `versus`, where a match has several.
+    RoundOver,
     GameOver,
     Won,
 }
@@ -27,6 +29,8 @@ pub enum FlowSignal {
     TimeUp,
     NoRoom,
     Retry,
+    EnoughWins,
+    BothReady,
 }
 
 impl MachineState for Flow {
@@ -39,6 +43,8 @@ impl MachineState for Flow {
             FlowSignal::TimeUp => "time up",
             FlowSignal::NoRoom => "no room",
             FlowSignal::Retry => "drop pressed",
+            FlowSignal::EnoughWins => "enough wins",
+            FlowSignal::BothReady => "both ready",
         }
         .into()
     }
@@ -79,6 +85,18 @@ pub const ULTRA: Table<Flow> = Table::new(
     ],
 );
 
+pub const VERSUS: Table<Flow> = Table::new(
+    "flow",
+    Flow::Countdown,
+    &[
+        (Flow::Countdown, FlowSignal::CountedDown, Flow::Playing),
+        (Flow::Playing, FlowSignal::NoRoom, Flow::RoundOver),
+        (Flow::RoundOver, FlowSignal::EnoughWins, Flow::Won),
+        (Flow::RoundOver, FlowSignal::BothReady, Flow::Countdown),
+        (Flow::Won, FlowSignal::BothReady, Flow::Countdown),
+    ],
+);
+
 pub fn count_down(
     flow: Single<&Machine<Flow>>,
     mut signals: MessageWriter<Signal<Flow>>,
@@ -99,7 +117,7 @@ pub fn offers_retry(flow: &Machine<Flow>, guard: &DropGuard) -> bool {
 
 pub fn ask_to_retry(
     input: Res<Input>,
-    guard: Res<DropGuard>,
+    guard: Single<&DropGuard>,
     flow: Single<&Machine<Flow>>,
     mut signals: MessageWriter<Signal<Flow>>,
 ) {

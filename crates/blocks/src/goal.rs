@@ -27,15 +27,15 @@ pub enum Goal {
 
 /// How far a round has got.
 #[derive(SystemParam)]
-pub struct Progress<'w> {
+pub struct Progress<'w, 's> {
     pub goal: Res<'w, Goal>,
-    pub tally: Res<'w, Tally>,
+    pub tally: Single<'w, 's, &'static Tally>,
     pub score: Res<'w, Score>,
     pub options: Res<'w, Options>,
-    rubble: Option<Res<'w, Rubble>>,
+    rubble: Option<Single<'w, 's, &'static Rubble>>,
 }
 
-impl Progress<'_> {
+impl Progress<'_, '_> {
     /// The rows that count towards the goal.
     pub fn rows_done(&self) -> u32 {
         self.rubble.as_ref().map_or(self.tally.lines, |rubble| rubble.cleared)

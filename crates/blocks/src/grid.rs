@@ -4,7 +4,7 @@ use std::{fmt, ops::Range};
 
 use bevy_ecs::prelude::*;
 use bevy_math::{IVec2, ivec2};
-use glass_kit::prelude::*;
+use glass_kit::{Player, prelude::*};
 use serde::Serialize;
 
 use crate::{piece::Kind, scoring::Tally};
@@ -38,7 +38,7 @@ pub enum Block {
 
 type Row = [Option<Block>; COLUMNS as usize];
 
-#[derive(Resource, Clone, Default, Serialize)]
+#[derive(Component, Clone, Default, Serialize)]
 pub struct Grid([Row; HEIGHT]);
 
 impl Grid {
@@ -116,17 +116,20 @@ impl fmt::Debug for Grid {
 }
 
 pub fn declare(rules: &mut Rules) {
-    rules.state(Grid::default()).state(Tally::default()).report(report_grid);
+    rules.track_apart::<Grid>().track_apart::<Tally>().report(report_grids);
 }
 
-pub fn clear_the_well(mut grid: ResMut<Grid>, mut tally: ResMut<Tally>, mut score: ResMut<Score>) {
-    *grid = Grid::default();
-    *tally = Tally::default();
-    *score = Score::default();
+pub fn clear_wells(mut wells: Query<(&mut Grid, &mut Tally)>) {
+    for (mut grid, mut tally) in &mut wells {
+        *grid = Grid::default();
+        *tally = Tally::default();
+    }
 }
 
-fn report_grid(InMut(report): InMut<Report>, grid: Res<Grid>, tally: Res<Tally>) {
-    report.field("cells", grid.text());
-    report.field("landed", tally.landed);
-    report.field("lines", tally.lines);
+fn report_grids(InMut(report): InMut<Report>, wells: Query<(&Player, &Grid, &Tally)>) {
+    for (&player, grid, tally) in &wells {
+        report.field_of(player, "cells", grid.text());
+        report.field_of(player, "landed", tally.landed);
+        report.field_of(player, "lines", tally.lines);
+    }
 }

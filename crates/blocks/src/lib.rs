@@ -9,6 +9,7 @@
 //! | `sprint` | Clear 40 rows against the clock |
 //! | `ultra` | Score as much as you can in two minutes |
 //! | `dig` | Clear 18 rows of rubble against the clock |
+//! | `versus` | Two players send each other rows, until one has no room |
 //! | `rain` | Single blocks fall by themselves: the grid model with nothing else |
 //!
 //! To read the source, start with `grid.rs` and `rain.rs`. Then `stacking.rs` lists a tick of the
@@ -35,6 +36,7 @@ mod fall;
 mod figures;
 mod finesse;
 mod flow;
+mod garbage;
 mod goal;
 mod grid;
 mod piece;
@@ -47,12 +49,14 @@ mod steer;
 mod stray_drop;
 #[cfg(test)]
 mod tests;
+mod versus;
+mod well;
 
 use glass_kit::{debug::SourceFile, prelude::*};
 
 use crate::goal::Goal;
 
-/// The game, with its modes `marathon`, `sprint`, `ultra`, `dig` and `rain`.
+/// The game, with its modes `marathon`, `sprint`, `ultra`, `dig`, `versus` and `rain`.
 pub fn game() -> Game {
     let marathon = stacking_mode("marathon", Goal::Endure)
         .about("Clear rows for as long as you can. Every ten bring a faster level.")
@@ -62,7 +66,8 @@ pub fn game() -> Game {
         .version(edition::NEWEST_VERSION)
         .option(goal::ROWS)
         .ranking(Ranking::Fastest)
-        .plot(figures::ROWS);
+        .plot(figures::ROWS)
+        .ghost(figures::clock, draw::ghost);
     let ultra = stacking_mode("ultra", Goal::Points)
         .about("Two minutes to score all you can. Four rows, spins and combos pay best.")
         .option(goal::SECONDS);
@@ -70,7 +75,14 @@ pub fn game() -> Game {
         .about("Dig down through 18 rows of rubble against the clock.")
         .option(rubble::RUBBLE_ROWS)
         .ranking(Ranking::Fastest)
-        .plot(figures::DUG);
+        .plot(figures::DUG)
+        .ghost(figures::clock, draw::ghost);
+    let versus = with_marathons_options(Mode::new("versus", versus::declare))
+        .about("Two wells. The rows that you clear rise under your rival, unless they strike back.")
+        .two_players()
+        .field(draw::VERSUS_ON_SCREEN)
+        .upright(draw::UPRIGHT.x, draw::UPRIGHT.y, draw::VERSUS_UPRIGHT)
+        .option(versus::WINS);
     let rain = Mode::new("rain", declare_rain)
         .about("Blocks fall by themselves, beside the data that they are drawn from.")
         .field(draw::FIELD_ON_SCREEN)
@@ -88,6 +100,7 @@ pub fn game() -> Game {
         .mode(sprint)
         .mode(ultra)
         .mode(dig)
+        .mode(versus)
         .mode(rain)
 }
 
@@ -96,11 +109,14 @@ fn declare_rain(rules: &mut Rules) {
 }
 
 fn stacking_mode(name: &'static str, goal: Goal) -> Mode {
-    Mode::new(name, move |rules| stacking::declare(rules, goal))
+    with_marathons_options(Mode::new(name, move |rules| stacking::declare(rules, goal)))
         .field(draw::FIELD_ON_SCREEN)
         .upright(draw::UPRIGHT.x, draw::UPRIGHT.y, draw::FIELD_UPRIGHT)
         .stats(figures::stats(goal))
-        .uses(&steer::ACTIONS)
+}
+
+fn with_marathons_options(mode: Mode) -> Mode {
+    mode.uses(&steer::ACTIONS)
         .option(steer::REPEAT_DELAY)
         .option(steer::REPEAT_RATE)
         .option(steer::SOFT_DROP_RATE)
@@ -118,6 +134,7 @@ const SOURCE: &[SourceFile] = sources![
     "fall.rs",
     "figures.rs",
     "flow.rs",
+    "garbage.rs",
     "goal.rs",
     "grid.rs",
     "play.rs",
@@ -125,5 +142,7 @@ const SOURCE: &[SourceFile] = sources![
     "rubble.rs",
     "scoring.rs",
     "steer.rs",
-    "stray_drop.rs"
+    "stray_drop.rs",
+    "versus.rs",
+    "well.rs"
 ];

@@ -2,13 +2,13 @@
 
 use bevy_ecs::prelude::*;
 use bevy_math::{IVec2, ivec2};
-use glass_kit::prelude::*;
+use glass_kit::{Player, prelude::*};
 use serde::Serialize;
 
 use crate::{
     flow::LINGER_TICKS,
     grid::{self, Block, COLUMNS, Grid, ROWS, SQUARE},
-    scoring::Tally,
+    scoring::{self, Tally},
 };
 
 pub const RESTART: Action = Action::new(
@@ -73,17 +73,22 @@ pub fn declare(rules: &mut Rules) {
         .track::<Raindrop>()
         .show::<Position>()
         .message::<Landed>()
-        .on_enter(Rain::Playing, (grid::clear_the_well, start_block))
+        .setup(build_well)
+        .on_enter(Rain::Playing, (scoring::reset_score, grid::clear_wells, start_block))
         .tick((step_block, settle_block).run_if(while_in(Rain::Playing)))
         .tick(start_block.run_if(on_message::<Landed>))
-        .tick((grid::clear_the_well, start_block).run_if(restarts_in_mid_round))
+        .tick((scoring::reset_score, grid::clear_wells, start_block).run_if(restarts_in_mid_round))
         .tick(ask_to_restart.run_if(while_in(Rain::GameOver)))
         .on_enter(Rain::GameOver, end_round)
         .autopilot(restart_in_a_while);
 }
 
+fn build_well(mut commands: Commands) {
+    commands.spawn((Name::new("Well"), Player::One, Grid::default(), Tally::default()));
+}
+
 fn start_block(
-    grid: Res<Grid>,
+    grid: Single<&Grid>,
     last: Query<Entity, With<Raindrop>>,
     mut random: ResMut<Random>,
     mut flow: MessageWriter<Signal<Rain>>,
@@ -102,7 +107,7 @@ fn start_block(
 
 fn step_block(
     options: Res<Options>,
-    grid: Res<Grid>,
+    grid: Single<&Grid>,
     block: Single<(&mut Raindrop, &mut Position)>,
     mut landed: MessageWriter<Landed>,
 ) {
@@ -119,8 +124,8 @@ fn step_block(
 
 fn settle_block(
     mut landed: MessageReader<Landed>,
-    mut grid: ResMut<Grid>,
-    mut tally: ResMut<Tally>,
+    mut grid: Single<&mut Grid>,
+    mut tally: Single<&mut Tally>,
     mut score: ResMut<Score>,
     mut cues: ResMut<Cues>,
 ) {
@@ -140,7 +145,7 @@ fn restarts_in_mid_round(
     input: Res<Input>,
     flow: Single<&Machine<Rain>>,
     block: Single<&Raindrop>,
-    grid: Res<Grid>,
+    grid: Single<&Grid>,
 ) -> bool {
     input.pressed(RESTART) && flow.state() == Rain::Playing && grid.is_free(block.cell + IVec2::Y)
 }

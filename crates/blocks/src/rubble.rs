@@ -12,7 +12,7 @@ pub const RUBBLE_ROWS: Tunable<u32> =
     Tunable::whole("rows", 18, 1, 1000).about("The rows of rubble to clear").needs_restart();
 const MOST_ON_SHOW: u32 = 9;
 
-#[derive(Resource, Clone, Debug, Default, Serialize)]
+#[derive(Component, Clone, Debug, Default, Serialize)]
 pub struct Rubble {
     /// The hole of each row that has yet to rise.
     waiting: VecDeque<i32>,
@@ -42,11 +42,12 @@ impl Rubble {
 /// All the holes are chosen now, so that how one plays changes neither them nor the pieces.
 pub fn heap_up(
     options: Res<Options>,
-    mut rubble: ResMut<Rubble>,
-    mut grid: ResMut<Grid>,
+    well: Single<(Entity, &mut Grid)>,
     mut random: ResMut<Random>,
+    mut commands: Commands,
 ) {
-    *rubble = Rubble::default();
+    let (well, mut grid) = well.into_inner();
+    let mut rubble = Rubble::default();
     let mut hole = random.below(COLUMNS as u32) as i32;
     for _ in 0..options.get(RUBBLE_ROWS) {
         rubble.waiting.push_back(hole);
@@ -54,4 +55,5 @@ pub fn heap_up(
         hole = (hole + 1 + random.below(COLUMNS as u32 - 1) as i32) % COLUMNS;
     }
     rubble.top_up(&mut grid);
+    commands.entity(well).insert(rubble);
 }

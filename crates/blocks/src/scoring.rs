@@ -1,14 +1,15 @@
 //! Points, rows and levels: `Moved` and `Locked` in, `Scored` out.
 
-use bevy_ecs::prelude::*;
-use glass_kit::prelude::*;
+use bevy_ecs::{prelude::*, system::SystemParam};
+use glass_kit::{Contest, Player, prelude::*};
 use serde::Serialize;
 
 use crate::{
     edition::Edition,
     fall::FASTEST_LEVEL,
     piece::Spin,
-    play::{Locked, Moved},
+    play::{Locked, Move, Moved},
+    well,
 };
 
 pub const LEVEL: Tunable<u32> =
@@ -21,7 +22,7 @@ const COMBO_POINTS: u64 = 50;
 /// For emptying the well, by the rows that did it.
 const ALL_CLEAR_POINTS: [u64; 5] = [0, 800, 1200, 1800, 2000];
 
-#[derive(Resource, Clone, Debug, Default, Serialize)]
+#[derive(Component, Clone, Debug, Default, Serialize)]
 pub struct Tally {
     pub landed: u32,
     pub lines: u32,
@@ -49,6 +50,23 @@ pub struct Scored {
     pub points: u64,
     /// The level that it led to, if that is a new one.
     pub new_level: Option<u32>,
+    pub by: Player,
+}
+
+/// Where points go: to the score, and in `versus` to their player's own as well.
+#[derive(SystemParam)]
+pub struct Points<'w> {
+    score: ResMut<'w, Score>,
+    contest: Option<ResMut<'w, Contest>>,
+}
+
+impl Points<'_> {
+    fn add(&mut self, player: Player, points: u64) {
+        self.score.points += points;
+        if let Some(contest) = &mut self.contest {
+            contest.add_points(player, points);
+        }
+    }
 }
 
 fn base_points(rows: u32, spin: Option<Spin>) -> u64 {
@@ -68,13 +86,14 @@ fn base_points(rows: u32, spin: Option<Spin>) -> u64 {
     }
 }
 
-pub fn score_drops(mut moves: MessageReader<Moved>, mut score: ResMut<Score>) {
+pub fn score_drops(mut moves: MessageReader<Moved>, mut earned: Points) {
     for moved in moves.read() {
-        score.points += u64::from(match *moved {
-            Moved::SoftDropped { rows } => rows * SOFT_DROP_POINTS_A_ROW,
-            Moved::HardDropped { rows, .. } => rows * HARD_DROP_POINTS_A_ROW,
-            _ => 0,
-        });
+        let points = match moved.how {
+            Move::SoftDropped { rows } => rows * SOFT_DROP_POINTS_A_ROW,
+            Move::HardDropped { rows, .. } => rows * HARD_DROP_POINTS_A_ROW,
+            _ => continue,
+        };
+        earned.add(moved.by, points.into());
     }
 }
 
@@ -82,11 +101,12 @@ pub fn score_locks(
     options: Res<Options>,
     edition: Res<Edition>,
     mut locks: MessageReader<Locked>,
-    mut tally: ResMut<Tally>,
-    mut score: ResMut<Score>,
+    mut wells: Query<(&Player, &mut Tally)>,
+    mut earned: Points,
     mut scored: MessageWriter<Scored>,
 ) {
     for locked in locks.read() {
+        let mut tally = well::of_mut(locked.by, &mut wells);
         let rows = locked.rows.len() as u32;
         let spin = locked.spin;
         let level = tally.level(&options);
@@ -100,7 +120,7 @@ pub fn score_locks(
         let earns_extra = is_all_clear && *edition >= Edition::Third;
         let extra = if earns_extra { ALL_CLEAR_POINTS[rows as usize] } else { 0 };
         let points = (clear + extra + COMBO_POINTS * u64::from(combo)) * u64::from(level);
-        score.points += points;
+        earned.add(locked.by, points);
 
         tally.landed += 1;
         tally.lines += rows;
@@ -118,9 +138,14 @@ pub fn score_locks(
                 combo,
                 points,
                 new_level,
+                by: locked.by,
             });
         }
     }
+}
+
+pub fn reset_score(mut score: ResMut<Score>) {
+    *score = Score::default();
 }
 
 pub fn run_the_clock(mut score: ResMut<Score>) {

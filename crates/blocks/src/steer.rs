@@ -2,13 +2,13 @@
 
 use bevy_ecs::prelude::*;
 use bevy_math::IVec2;
-use glass_kit::prelude::*;
+use glass_kit::{Player, prelude::*};
 use serde::Serialize;
 
 use crate::{
     fall::Phase,
     piece::Turn,
-    play::{Early, Locked, Moved, Play},
+    play::{Early, Locked, Move, Moved, Play, Plays},
 };
 
 pub const LEFT: Action = Action::new(
@@ -106,7 +106,7 @@ impl Side {
 }
 
 /// The keys that repeat, each with the ticks since it went down.
-#[derive(Resource, Clone, Debug, Default, Serialize)]
+#[derive(Component, Clone, Debug, Default, Serialize)]
 pub struct HeldKeys {
     sideways: Option<(Side, u32)>,
     down: Option<u32>,
@@ -128,7 +128,17 @@ impl HeldKeys {
 
 /// The side pressed last wins, and when it is let go the other takes over if it is still held.
 /// This runs in the countdown too, so that a repeat can be under way as the first piece appears.
-pub fn time_held_keys(input: Res<Input>, options: Res<Options>, mut held: ResMut<HeldKeys>) {
+pub fn time_held_keys(
+    input: Res<Input>,
+    options: Res<Options>,
+    mut wells: Query<(&Player, &mut HeldKeys)>,
+) {
+    for (&player, mut held) in &mut wells {
+        time_keys(&mut held, input.of(player), options.of(player));
+    }
+}
+
+fn time_keys(held: &mut HeldKeys, input: &Input, options: &Options) {
     held.overruled = held.overruled.saturating_add(1);
     held.sideways = held.sideways.map(|(side, ticks)| (side, ticks.saturating_add(1)));
     held.down = held.down.map(|ticks| ticks.saturating_add(1));
@@ -156,24 +166,30 @@ pub fn time_held_keys(input: Res<Input>, options: Res<Options>, mut held: ResMut
 }
 
 /// In the countdown even a tap waits for the first piece.
-pub fn note_early_presses(input: Res<Input>, mut early: ResMut<Early>) {
-    for gesture in input.gestures() {
-        if let Gesture::Press(action) = *gesture {
-            early.turn = turn_of(action).or(early.turn);
-            early.hold |= action == HOLD;
+pub fn note_early_presses(input: Res<Input>, mut wells: Query<(&Player, &mut Early)>) {
+    for (&player, mut early) in &mut wells {
+        for gesture in input.of(player).gestures() {
+            if let Gesture::Press(action) = *gesture {
+                early.turn = turn_of(action).or(early.turn);
+                early.hold |= action == HOLD;
+            }
         }
     }
 }
 
 /// Acts on each press once, in the order made.
-pub fn obey_presses(input: Res<Input>, options: Res<Options>, mut play: Play) {
+pub fn obey_presses(input: Res<Input>, mut plays: Plays) {
+    plays.for_each(|play| obey(input.of(*play.well.player), play));
+}
+
+fn obey(input: &Input, play: &mut Play) {
     for gesture in input.gestures() {
         let action = match *gesture {
             Gesture::Press(action) => action,
             // A press that could not act waits only while its key is down.
             Gesture::Release(action) => {
-                play.early.turn.take_if(|turn| Some(*turn) == turn_of(action));
-                play.early.hold &= action != HOLD;
+                play.well.early.turn.take_if(|turn| Some(*turn) == turn_of(action));
+                play.well.early.hold &= action != HOLD;
                 continue;
             }
             _ => continue,
@@ -181,12 +197,12 @@ pub fn obey_presses(input: Res<Input>, options: Res<Options>, mut play: Play) {
         if play.phase() == Phase::Locked {
             break;
         } else if let Some(side) = Side::of(action) {
-            play.presses.count += 1;
+            play.well.presses.count += 1;
             play.shift(side.step(), 1);
         } else if let Some(turn) = turn_of(action).filter(|turn| play.turns().contains(turn)) {
             play.turn(turn);
         } else if action == SOFT_DROP {
-            play.soft_drop(steps_due(0, options.get(SOFT_DROP_RATE)));
+            play.soft_drop(steps_due(0, play.options.get(SOFT_DROP_RATE)));
         } else if action == HARD_DROP {
             play.hard_drop();
         } else if action == HOLD {
@@ -199,17 +215,26 @@ pub fn lose_charge(
     options: Res<Options>,
     mut locks: MessageReader<Locked>,
     mut moves: MessageReader<Moved>,
-    mut held: ResMut<HeldKeys>,
+    mut wells: Query<(&Player, &mut HeldKeys)>,
 ) {
-    let holds = moves.read().filter(|moved| matches!(moved, Moved::Held));
-    let is_new_piece = locks.read().count() + holds.count() > 0;
-    if is_new_piece && !options.get(CHARGE_SURVIVES_PIECE) {
-        held.sideways = held.sideways.map(|(side, _)| (side, 0));
-        held.overruled = 0;
+    let holds = moves.read().filter(|moved| matches!(moved.how, Move::Held));
+    let mut with_new_pieces: Vec<_> = holds.map(|moved| moved.by).collect();
+    with_new_pieces.extend(locks.read().map(|locked| locked.by));
+    for (player, mut held) in &mut wells {
+        if with_new_pieces.contains(player) && !options.of(*player).get(CHARGE_SURVIVES_PIECE) {
+            held.sideways = held.sideways.map(|(side, _)| (side, 0));
+            held.overruled = 0;
+        }
     }
 }
 
-pub fn repeat_held_keys(held: Res<HeldKeys>, options: Res<Options>, mut play: Play) {
+pub fn repeat_held_keys(mut plays: Plays) {
+    plays.for_each(repeat_keys);
+}
+
+fn repeat_keys(play: &mut Play) {
+    let held = play.well.held_keys;
+    let options = play.options;
     if play.phase() == Phase::Locked {
         return;
     }
@@ -217,7 +242,7 @@ pub fn repeat_held_keys(held: Res<HeldKeys>, options: Res<Options>, mut play: Pl
         && let Some(ticks) = held_ticks.checked_sub(options.get(REPEAT_DELAY))
     {
         match options.get(REPEAT_RATE) {
-            0 => play.sweep(side.step(), held.soft_drop_rows_a_tick(&options)),
+            0 => play.sweep(side.step(), held.soft_drop_rows_a_tick(options)),
             // With no delay, the press itself was the first step.
             _ if held_ticks == 0 => {}
             rate => play.shift(side.step(), steps_due(ticks, rate)),

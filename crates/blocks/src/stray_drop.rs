@@ -12,7 +12,7 @@ pub const LATE_DROP_TICKS: u32 = 10;
 /// After a round, the drop key must rest this long before it starts the next.
 pub const REST_TICKS: u32 = 45;
 
-#[derive(Resource, Clone, Debug, Default, Serialize)]
+#[derive(Component, Clone, Debug, Default, Serialize)]
 pub struct DropGuard {
     /// Ticks for which a drop is still ignored.
     ticks_left: u32,
@@ -33,13 +33,15 @@ impl DropGuard {
 
 pub fn declare(rules: &mut Rules, edition: Edition) {
     match edition {
-        Edition::First => rules.resource(DropGuard::default()),
-        _ => rules.state(DropGuard::default()),
+        Edition::First => rules.show::<DropGuard>(),
+        _ => rules.track_apart::<DropGuard>(),
     };
 }
 
-pub fn lower_guard(mut guard: ResMut<DropGuard>) {
-    guard.ticks_left = guard.ticks_left.saturating_sub(1);
+pub fn lower_guard(mut guards: Query<&mut DropGuard>) {
+    for mut guard in &mut guards {
+        guard.ticks_left = guard.ticks_left.saturating_sub(1);
+    }
 }
 
 /// However long the flurry of drops that ended a round goes on, its result stays on screen.
@@ -47,7 +49,7 @@ pub fn outlast_flurry(
     input: Res<Input>,
     score: Res<Score>,
     edition: Res<Edition>,
-    mut guard: ResMut<DropGuard>,
+    mut guard: Single<&mut DropGuard>,
 ) {
     if score.outcome.is_some() && input.pressed(HARD_DROP) {
         guard.raise(REST_TICKS, *edition);

@@ -22,7 +22,7 @@ pub use decode::{Decoded, decode};
 pub use fault::Fault;
 pub use long_lists::LongLists;
 pub use node::{Fields, Node};
-pub use text::{composed, parse_switch, quoted, tidied};
+pub use text::{MOST_NAME_CHARACTERS, composed, one_line, parse_switch, quoted, tidied};
 pub use unknown::Unknown;
 
 /// Where the text that was parsed lies in its file.

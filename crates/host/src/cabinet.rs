@@ -5,7 +5,7 @@ use std::{hash::BuildHasher, time::Duration};
 use bevy::{platform::time::Instant, prelude::*};
 use glass_kit::{
     Score, Setup,
-    deck::{Deck, Seat},
+    deck::{Deck, Ghost, Link, Seat},
     replay::{Replay, Run},
 };
 use serde::Serialize;
@@ -25,6 +25,7 @@ pub struct Cabinet {
     pub(crate) restarts: u32,
     /// The score that observers last heard of.
     pub(crate) told: Score,
+    pub(crate) ghost: Option<Ghost>,
 }
 
 /// Where the seed of a cabinet's next run comes from.
@@ -91,8 +92,22 @@ impl Cabinet {
         Self::of(deck, seeding)
     }
 
+    /// A game with a player at another machine, who is told when it is despawned. Its time cannot
+    /// be controlled. When the link ends, it shows its replay.
+    pub fn linked(link: Box<dyn Link>) -> Self {
+        Self::of(Deck::linked(link), Seeding::Fresh)
+    }
+
+    /// A replay to race: spawn it with a [`GhostOf`](crate::GhostOf). It plays the round that
+    /// begins at `from`, or else the last that was played to its end.
+    pub fn ghost(replay: Replay, from: Option<u32>) -> Self {
+        let mut deck = Deck::new(Run::of(replay), Seat::Spectator);
+        let ghost = Some(Ghost::new(&mut deck, from));
+        Self { ghost, ..Self::of(deck, Seeding::Fixed) }
+    }
+
     fn of(deck: Deck, seeding: Seeding) -> Self {
-        Self { deck, seeding, pace: 1.0, restarts: 0, told: Score::default() }
+        Self { deck, seeding, pace: 1.0, restarts: 0, told: Score::default(), ghost: None }
     }
 
     pub(crate) fn restart(&mut self, setup: &Setup) {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use glass_kit::{
-    Gesture, Setup,
+    Gesture, Player, Setup,
     deck::{Direction, Study},
 };
 
@@ -37,6 +37,8 @@ pub enum Order {
     SetPace(f32),
     /// Changes an option from the next new tick on. The value is written as on the command line.
     Retune(&'static str, String),
+    /// The same for one player's own option of handling.
+    RetuneFor(Player, &'static str, String),
     /// Gives the run up, and starts this one.
     Restart(Setup),
     /// Seats the player at the head of a replay.
@@ -48,6 +50,8 @@ pub enum Order {
     },
     /// Plays as the player would, for an app with controls of its own.
     Make(Gesture),
+    /// The same for either player.
+    MakeFor(Player, Gesture),
     /// Forgets the taps that wait for time to go on.
     ForgetTaps,
     /// Turns the whole log, the systems' times and breakpoints on or off.
@@ -89,18 +93,24 @@ fn carry_out(order: &Order, cabinet: &mut Cabinet) {
                 warn!("a cabinet could not be retuned: {error}");
             }
         }
+        Order::RetuneFor(player, name, value) => {
+            if let Err(error) = deck.retune_for(*player, name, value) {
+                warn!("a cabinet could not be retuned: {error}");
+            }
+        }
         Order::Restart(setup) => cabinet.restart(setup),
         Order::TakeOver => deck.take_over(),
         Order::CarryOn { practice } => {
             deck.carry_on(*practice);
             deck.resume();
         }
-        Order::Make(Gesture::Press(action) | Gesture::Release(action))
+        Order::Make(gesture) => carry_out(&Order::MakeFor(Player::One, *gesture), cabinet),
+        Order::MakeFor(_, Gesture::Press(action) | Gesture::Release(action))
             if !deck.simulation().setup().game().all_actions().contains(action) =>
         {
             warn!("a cabinet's game has no action {}", action.name());
         }
-        Order::Make(gesture) => deck.make(*gesture),
+        Order::MakeFor(player, gesture) => deck.make_for(*player, *gesture),
         Order::ForgetTaps => deck.forget_taps(),
         Order::Inspect(open) => deck.inspect(*open),
         Order::Study(study) => deck.study(Study::clone(study)),

@@ -4,6 +4,8 @@
 //! |---|---|
 //! | [`Cabinet`] | the component that owns a run and says who plays it. Spawn it to start, despawn it to stop |
 //! | [`Screen`] | where its picture goes: a window, an image, or nowhere |
+//! | [`Seating`] | who is in each seat: a person at the keyboard or a gamepad, or the computer |
+//! | [`GhostOf`] | makes a cabinet with a replay race another |
 //! | [`CabinetCommand`] | a message that holds, steps, seeks, retunes or restarts it: the only way to change it |
 //! | [`ScoreChanged`], [`StateChanged`], [`RoundOver`], [`Happened`] | entity events, for observers |
 //!
@@ -18,6 +20,7 @@ mod commands;
 pub mod controls;
 pub mod devices;
 mod events;
+mod ghosts;
 mod mistakes;
 pub mod paint;
 mod screen;
@@ -33,8 +36,11 @@ use bevy::prelude::*;
 pub use autoplay::Autoplay;
 pub use cabinet::{Cabinet, Seeding, fresh_seed};
 pub use commands::{CabinetCommand, Order};
-pub use controls::Covered;
+pub use controls::{Covered, Seating, Sitter};
 pub use events::{Crashed, Happened, RoundOver, ScoreChanged, StateChanged};
+pub use ghosts::{GhostOf, Ghosts};
+#[cfg(not(target_arch = "wasm32"))]
+pub use glass_net as net;
 pub use mistakes::MistakeFound;
 pub use screen::{BestRound, Screen, SeeThrough, View};
 pub use sound::Silent;
@@ -61,9 +67,17 @@ impl Plugin for CabinetsPlugin {
         app.register_required_components::<Cabinet, Screen>();
         app.register_required_components::<Cabinet, View>();
         app.register_required_components::<Cabinet, controls::Controls>();
+        app.register_required_components::<Cabinet, Seating>();
         app.register_required_components::<Cabinet, sound::Hums>();
         app.add_message::<CabinetCommand>();
-        let playing = (commands::obey, screen::follow_run, controls::play, ticking::tick);
+        let playing = (
+            commands::obey,
+            controls::fill_seats,
+            screen::follow_run,
+            controls::play,
+            ticking::tick,
+            ghosts::keep_pace,
+        );
         app.add_systems(Update, playing.chain().in_set(Play));
         app.init_resource::<mistakes::Mistakes>().add_systems(PostUpdate, mistakes::tell);
         devices::plugin(app);

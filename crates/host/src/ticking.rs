@@ -26,7 +26,8 @@ pub fn tick(
 ) {
     for (entity, mut cabinet, controls, mut hums, is_silent) in &mut cabinets {
         let head_before = cabinet.deck.head();
-        let elapsed = time.delta().mul_f32(cabinet.pace);
+        let pace = if cabinet.deck.is_linked() { 1.0 } else { cabinet.pace };
+        let elapsed = time.delta().mul_f32(pace);
         let advance = AssertUnwindSafe(|| cabinet.deck.advance(elapsed, &stopwatch()));
         let happenings = match panic::catch_unwind(advance) {
             Ok(happenings) => happenings,
@@ -73,7 +74,7 @@ pub fn tick(
 fn next_run(happening: &Happening, cabinet: &Cabinet) -> Option<Setup> {
     let setup = cabinet.setup();
     match happening {
-        _ if cabinet.deck.seat() != Seat::Player => None,
+        _ if cabinet.deck.seat() != Seat::Player || cabinet.deck.is_linked() => None,
         Happening::Cue(Cue::GoToLevel { option, level, .. }) => {
             setup.clone().with(option, level).ok()
         }

@@ -65,7 +65,7 @@ pub fn declare(rules: &mut Rules) {
         .autopilot(autopilot::defend);
 }
 
-fn clear_the_air(
+pub fn clear_the_air(
     flying: Query<Entity, Or<(With<shot::Shot>, With<bomb::Bomb>, With<craft::Craft>)>>,
     mut commands: Commands,
 ) {

@@ -3,7 +3,7 @@
 //! It remembers nothing, so it can take over any position.
 
 use bevy_ecs::prelude::*;
-use glass_kit::prelude::*;
+use glass_kit::{Contest, Player, prelude::*};
 
 use crate::{
     bomb::{BOMB_SIZE, Bomb},
@@ -30,22 +30,29 @@ pub fn defend(
     InMut(hands): InMut<Hands>,
     options: Res<Options>,
     flow: Single<&Machine<Flow>>,
-    cannon: Option<Single<&Position, With<Cannon>>>,
+    cannons: Query<(&Player, &Position), With<Cannon>>,
+    contest: Option<Res<Contest>>,
     fleet: Single<(&Fleet, &Machine<March>)>,
     invaders: Query<(&Invader, &Position), InRanks>,
     divers: Query<(&Position, &Velocity), With<Flying>>,
     bombs: Query<(&Position, &Velocity), With<Bomb>>,
     shields: Query<(&Shield, &Position)>,
 ) {
+    let me = hands.player();
+    let cannon = cannons.iter().find(|(owner, _)| **owner == me).map(|(_, at)| at);
     let Some(cannon) = cannon.filter(|_| flow.state() == Flow::InGame) else {
         for action in [LEFT, RIGHT, FIRE] {
             hands.hold(action, false);
         }
-        match (flow.state(), flow.age()) {
-            (Flow::WaitForNewGame, READY_TICKS..) | (Flow::GameOver, LINGER_TICKS..) => {
-                hands.tap(FIRE);
-            }
-            _ => {}
+        let goes_on = match (flow.state(), &contest) {
+            // A partner may want the time to get ready.
+            (Flow::WaitForNewGame, None) => flow.age() >= READY_TICKS,
+            (Flow::GameOver, None) => flow.age() >= LINGER_TICKS,
+            (Flow::GameOver, Some(contest)) => flow.age() >= LINGER_TICKS && contest.waits_for(me),
+            _ => false,
+        };
+        if goes_on {
+            hands.tap(FIRE);
         }
         return;
     };
@@ -54,7 +61,11 @@ pub fn defend(
     let forecast =
         Forecast::of(fleet.0, fleet.1.state(), &front, (invaders.count() + divers.count()) as u32);
 
-    let post = pilot.best_post(&front, &forecast).unwrap_or(cannon::HOME.x);
+    // With a partner, it keeps to its own half of the fleet.
+    let (left, right) = front.split_at(front.len() / 2);
+    let own_half = if me == Player::One { left } else { right };
+    let targets = if cannons.count() > 1 && !own_half.is_empty() { own_half } else { &front };
+    let post = pilot.best_post(targets, &forecast).unwrap_or(cannon::HOME.x);
     let mut bombs: Vec<_> = bombs.iter().map(|(at, velocity)| (at.0, velocity.0)).collect();
     // A diver is as wide as two bombs.
     for (at, velocity) in &divers {

@@ -69,7 +69,7 @@ pub fn drop_bombs(
     wave: Res<Wave>,
     formations: Res<Formations>,
     invaders: Query<(&Invader, &Position), InRanks>,
-    cannon: Single<&Position, With<Cannon>>,
+    cannons: Query<&Position, With<Cannon>>,
     bombs: Query<&Bomb>,
     mut bay: ResMut<BombBay>,
     mut random: ResMut<Random>,
@@ -88,8 +88,13 @@ pub fn drop_bombs(
 
     let front = fleet::front_rank(invaders);
     let speed = options.get(BOMB_SPEED) + SPEED_GAIN_A_WAVE * wave.hardness() as f32;
-    let may_aim = bombs.iter().all(|bomb| *bomb != Bomb::Aimed);
+    let cannons = cannon::places(cannons);
+    let may_aim = !cannons.is_empty() && bombs.iter().all(|bomb| *bomb != Bomb::Aimed);
     let (bomb, from, lean) = if may_aim && (room == 1 || random.chance(0.5)) {
+        let cannon = match cannons[..] {
+            [only] => only,
+            _ => cannons[random.below(cannons.len() as u32) as usize],
+        };
         let off = |at: &Vec2| (at.x - cannon.x).abs();
         let from = front.into_iter().min_by(|a, b| off(a).total_cmp(&off(b)));
         let from = from.expect("an empty fleet holds its fire");
@@ -133,13 +138,17 @@ pub fn shoot_down_bombs(
     }
 }
 
+pub fn one_that_strikes(cannon: Rect, bombs: &Bombs) -> Option<Entity> {
+    in_order(bombs).into_iter().find(|(_, area)| overlap(*area, cannon)).map(|(bomb, _)| bomb)
+}
+
 pub fn strike_cannon(
     bombs: Bombs,
     cannon: Single<(&Position, &HitShape), With<Cannon>>,
     mut flow: MessageWriter<Signal<Flow>>,
 ) {
     let (at, shape) = *cannon;
-    if in_order(&bombs).into_iter().any(|(_, bomb)| overlap(bomb, shape.bounds(at.0))) {
+    if one_that_strikes(shape.bounds(at.0), &bombs).is_some() {
         flow.write(Signal(FlowSignal::CannonHit));
     }
 }

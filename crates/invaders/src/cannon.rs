@@ -1,7 +1,7 @@
 //! The player's cannon: slide and fire.
 
 use bevy_ecs::prelude::*;
-use glass_kit::prelude::*;
+use glass_kit::{Player, prelude::*};
 use serde::Serialize;
 
 use crate::{
@@ -54,53 +54,72 @@ pub fn declare(rules: &mut Rules) {
     rules.track::<Cannon>();
 }
 
+pub fn new_cannon(player: Player, at: Vec2) -> impl Bundle {
+    let body = (Position(at), Velocity::default(), HitShape::Box(SIZE));
+    (Name::new("Cannon"), Cannon::default(), player, body)
+}
+
 pub fn place_cannon(mut commands: Commands) {
-    let body = (Position(HOME), Velocity::default(), HitShape::Box(SIZE));
-    commands.spawn((Name::new("Cannon"), Cannon::default(), body));
+    commands.spawn(new_cannon(Player::One, HOME));
+}
+
+/// Where each cannon is, from the left.
+pub fn places<'a>(cannons: impl IntoIterator<Item = &'a Position>) -> Vec<Vec2> {
+    let mut places: Vec<_> = cannons.into_iter().map(|at| at.0).collect();
+    places.sort_by(|a, b| a.x.total_cmp(&b.x));
+    places
 }
 
 pub fn slide_cannon(
     input: Res<Input>,
     options: Res<Options>,
-    cannon: Single<(&mut Position, &mut Velocity), With<Cannon>>,
+    mut cannons: Query<(&Player, &mut Position, &mut Velocity), With<Cannon>>,
 ) {
-    let (mut at, mut velocity) = cannon.into_inner();
-    let mut way = 0.0;
-    if input.active(LEFT) {
-        way -= 1.0;
+    for (&player, mut at, mut velocity) in &mut cannons {
+        let mut way = 0.0;
+        if input.of(player).active(LEFT) {
+            way -= 1.0;
+        }
+        if input.of(player).active(RIGHT) {
+            way += 1.0;
+        }
+        let x = (at.x + way * options.get(CANNON_SPEED)).clamp(TRACK.0, TRACK.1);
+        velocity.x = x - at.x;
+        at.x = x;
     }
-    if input.active(RIGHT) {
-        way += 1.0;
-    }
-    let x = (at.x + way * options.get(CANNON_SPEED)).clamp(TRACK.0, TRACK.1);
-    velocity.x = x - at.x;
-    at.x = x;
 }
 
 pub fn fire_cannon(
     input: Res<Input>,
     options: Res<Options>,
-    cannon: Single<(&mut Cannon, &Position)>,
-    shots: Query<(), With<Shot>>,
+    mut cannons: Query<(&Player, &mut Cannon, &Position)>,
+    shots: Query<&Player, With<Shot>>,
     mut add_shot: MessageWriter<AddShot>,
 ) {
-    let (mut cannon, at) = cannon.into_inner();
-    cannon.reload = cannon.reload.saturating_sub(1);
-    if input.active(FIRE) && cannon.reload == 0 && (shots.count() as u32) < options.get(SHOTS) {
-        cannon.reload = RELOAD_TICKS;
-        add_shot.write(AddShot { at: vec2(at.x, MUZZLE_Y) });
+    for (&player, mut cannon, at) in &mut cannons {
+        cannon.reload = cannon.reload.saturating_sub(1);
+        let in_the_air = shots.iter().filter(|owner| **owner == player).count() as u32;
+        if input.of(player).active(FIRE) && cannon.reload == 0 && in_the_air < options.get(SHOTS) {
+            cannon.reload = RELOAD_TICKS;
+            add_shot.write(AddShot { at: vec2(at.x, MUZZLE_Y), by: player });
+        }
     }
 }
 
 pub fn wreck_cannon(
-    cannon: Single<(Entity, &Position), With<Cannon>>,
+    cannons: Query<(Entity, &Player, &Position), With<Cannon>>,
     mut commands: Commands,
     mut cues: ResMut<Cues>,
 ) {
-    let (cannon, &Position(at)) = *cannon;
-    commands.entity(cannon).despawn();
+    for (cannon, &player, at) in &cannons {
+        commands.entity(cannon).despawn();
+        explode(player, at.0, &mut cues);
+    }
+}
+
+pub fn explode(player: Player, at: Vec2, cues: &mut Cues) {
     cues.play(Sound::Crash);
-    cues.burst(at, 48.0, 50, CYAN);
+    cues.burst(at, 48.0, 50, player.pen());
     cues.burst(at, 26.0, 24, ORANGE);
     cues.ripple(at, 36.0, RED);
     cues.flash(RED);

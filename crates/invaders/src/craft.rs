@@ -1,7 +1,7 @@
 //! The bonus craft, which now and then crosses above the fleet.
 
 use bevy_ecs::prelude::*;
-use glass_kit::prelude::*;
+use glass_kit::{Player, prelude::*};
 use serde::Serialize;
 
 use crate::{
@@ -25,7 +25,10 @@ pub struct Craft {
 }
 
 #[derive(Message, Clone, Debug)]
-pub struct CraftHit;
+pub struct CraftHit {
+    pub prize: u32,
+    pub by: Player,
+}
 
 /// Ticks until the next craft.
 #[derive(Resource, Clone, Debug, Default, Serialize)]
@@ -86,6 +89,7 @@ pub fn fly_craft(
 
 pub fn strike_craft(
     shots: Shots,
+    owners: Query<&Player>,
     craft: Single<(Entity, &Craft, &Position, &HitShape)>,
     mut score: ResMut<Score>,
     mut hits: MessageWriter<CraftHit>,
@@ -98,7 +102,7 @@ pub fn strike_craft(
         commands.entity(shot).despawn();
         commands.entity(craft).despawn();
         score.points += u64::from(prize);
-        hits.write(CraftHit);
+        hits.write(CraftHit { prize, by: owners.get(shot).copied().unwrap_or_default() });
         cues.play(Sound::Bonus);
         cues.burst(at, 36.0, 40, YELLOW);
         cues.ripple(at, 26.0, YELLOW);

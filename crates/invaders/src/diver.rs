@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use crate::{
     bomb::{self, Bomb},
-    cannon::Cannon,
+    cannon::{self, Cannon},
     field::{FIELD, LEFT_EDGE, RIGHT_EDGE, overlap},
     fleet::{Fleet, Flying, Invader},
     flow::{Flow, FlowSignal},
@@ -102,15 +102,18 @@ pub fn fly_divers(
         With<Flying>,
     >,
     corner: Single<&Position, (With<Fleet>, Without<Flying>)>,
-    cannon: Single<&Position, (With<Cannon>, Without<Flying>)>,
+    cannons: Query<&Position, (With<Cannon>, Without<Flying>)>,
 ) {
+    let cannons = cannon::places(cannons);
     for (entity, invader, mut chart, mut at, mut velocity) in &mut divers {
         let berth = invader.berth(corner.0);
         if chart.is_in("Peeling") {
             let outwards = (berth.x - FIELD.x / 2.0).signum();
             velocity.0 = PEEL_VELOCITY * vec2(outwards, 1.0);
         } else if chart.is_in("Aiming") {
-            let swerve = velocity.x + STEER * (cannon.x - at.x).signum();
+            let ways = cannons.iter().map(|cannon| cannon.x - at.x);
+            let nearest = ways.min_by(|a, b| a.abs().total_cmp(&b.abs()));
+            let swerve = velocity.x + STEER * nearest.map_or(0.0, f32::signum);
             velocity.0 = vec2(swerve.clamp(-MOST_SWERVE, MOST_SWERVE), FALL_SPEED);
         } else if chart.is_in("Returning") {
             velocity.0 = (berth - at.0).clamp_length_max(RETURN_SPEED);
@@ -154,16 +157,19 @@ pub fn obey_charts(
     }
 }
 
+pub fn any_rams<'a>(cannon: Rect, divers: impl IntoIterator<Item = &'a Position>) -> bool {
+    // Less than its wings, so that a near miss is a miss.
+    const BODY: Vec2 = vec2(6.0, 6.0);
+    divers.into_iter().any(|diver| overlap(Rect::from_center_size(diver.0, BODY), cannon))
+}
+
 pub fn ram_cannon(
     divers: Query<&Position, With<Flying>>,
     cannon: Single<(&Position, &HitShape), With<Cannon>>,
     mut flow: MessageWriter<Signal<Flow>>,
 ) {
-    // Less than its wings, so that a near miss is a miss.
-    const BODY: Vec2 = vec2(6.0, 6.0);
     let (at, shape) = *cannon;
-    if divers.iter().any(|diver| overlap(Rect::from_center_size(diver.0, BODY), shape.bounds(at.0)))
-    {
+    if any_rams(shape.bounds(at.0), divers) {
         flow.write(Signal(FlowSignal::CannonHit));
     }
 }

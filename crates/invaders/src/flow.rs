@@ -10,7 +10,7 @@ pub const LIVES: Tunable<u32> =
     Tunable::whole("lives", 3, 1, 6).about("The cannons that you start with").needs_restart();
 
 pub const EXTRA_LIFE_POINTS: u64 = 1500;
-const WRECK_TICKS: u32 = 90;
+pub const WRECK_TICKS: u32 = 90;
 /// Fire is usually being mashed as a game ends, and that should not start the next.
 pub const RETRY_GUARD_TICKS: u32 = 45;
 /// A retry takes one press, so it waits only this long before play begins.
@@ -32,6 +32,7 @@ pub enum FlowSignal {
     LifeLeft,
     NoLifeLeft,
     Retry,
+    BothReady,
 }
 
 impl MachineState for Flow {
@@ -45,6 +46,7 @@ impl MachineState for Flow {
             FlowSignal::LifeLeft => "a life left",
             FlowSignal::NoLifeLeft => "no life left",
             FlowSignal::Retry => "fire",
+            FlowSignal::BothReady => "both ready",
         }
         .into()
     }
@@ -64,26 +66,40 @@ const FLOW: Table<Flow> = Table::new(
     ],
 );
 
+/// With two cannons, the game does not stop for the loss of one.
+pub const TOGETHER: Table<Flow> = Table::new(
+    "flow",
+    Flow::WaitForNewGame,
+    &[
+        (Flow::WaitForNewGame, FlowSignal::Start, Flow::InGame),
+        (Flow::InGame, FlowSignal::FleetLanded, Flow::GameOver),
+        (Flow::InGame, FlowSignal::NoLifeLeft, Flow::GameOver),
+        (Flow::GameOver, FlowSignal::BothReady, Flow::WaitForNewGame),
+    ],
+)
+.timed(&[(Flow::WaitForNewGame, 180, Flow::InGame)]);
+
 #[derive(Resource, Clone, Debug, Default, Serialize)]
-pub struct Player {
+pub struct Lives {
     /// The cannon in play counts as one.
-    pub lives: u32,
+    pub left: u32,
     pub has_had_extra_life: bool,
     pub has_played: bool,
 }
 
 pub fn declare(rules: &mut Rules) {
-    rules.flow(FLOW).state(Player::default()).report(report_lives);
+    // The checksums know it by its earlier name.
+    rules.flow(FLOW).resource(Lives::default()).track_as::<Lives>("Player").report(report_lives);
 }
 
-fn report_lives(InMut(report): InMut<Report>, player: Res<Player>) {
-    report.field("lives", player.lives);
+fn report_lives(InMut(report): InMut<Report>, lives: Res<Lives>) {
+    report.field("lives", lives.left);
 }
 
 /// The ways out of the three states that only wait.
 pub fn ask_to_move_on(
     input: Res<Input>,
-    player: Res<Player>,
+    lives: Res<Lives>,
     flow: Single<&Machine<Flow>>,
     mut signals: MessageWriter<Signal<Flow>>,
     mut cues: ResMut<Cues>,
@@ -91,11 +107,11 @@ pub fn ask_to_move_on(
     let fired = input.pressed(FIRE);
     let age = flow.age();
     let happened = match flow.state() {
-        Flow::WaitForNewGame if fired || (player.has_played && age >= READY_TICKS) => {
+        Flow::WaitForNewGame if fired || (lives.has_played && age >= READY_TICKS) => {
             cues.play(Sound::Start);
             FlowSignal::Start
         }
-        Flow::LostALife if age >= WRECK_TICKS && player.lives > 0 => {
+        Flow::LostALife if age >= WRECK_TICKS && lives.left > 0 => {
             cues.play(Sound::Warp.level(0.6));
             cues.ripple(cannon::HOME, 24.0, CYAN);
             FlowSignal::LifeLeft
@@ -109,31 +125,31 @@ pub fn ask_to_move_on(
 
 pub fn reset_lives_and_score(
     options: Res<Options>,
-    mut player: ResMut<Player>,
+    mut lives: ResMut<Lives>,
     mut score: ResMut<Score>,
 ) {
-    player.lives = options.get(LIVES);
-    player.has_had_extra_life = false;
+    lives.left = options.get(LIVES);
+    lives.has_had_extra_life = false;
     *score = Score::default();
 }
 
 /// Runs on entering `LostALife`, so any number of bombs in one tick cost one life.
-pub fn lose_a_life(mut player: ResMut<Player>) {
-    player.lives -= 1;
+pub fn lose_a_life(mut lives: ResMut<Lives>) {
+    lives.left -= 1;
 }
 
-pub fn award_extra_life(score: Res<Score>, mut player: ResMut<Player>, mut cues: ResMut<Cues>) {
-    if score.points >= EXTRA_LIFE_POINTS && !player.has_had_extra_life {
-        player.has_had_extra_life = true;
-        player.lives += 1;
+pub fn award_extra_life(score: Res<Score>, mut lives: ResMut<Lives>, mut cues: ResMut<Cues>) {
+    if score.points >= EXTRA_LIFE_POINTS && !lives.has_had_extra_life {
+        lives.has_had_extra_life = true;
+        lives.left += 1;
         cues.play(Sound::ExtraLife);
         cues.float(cannon::HOME - Vec2::Y * 50.0, CYAN, "EXTRA CANNON");
     }
 }
 
-pub fn end_game(mut player: ResMut<Player>, mut score: ResMut<Score>, mut cues: ResMut<Cues>) {
-    player.lives = 0;
-    player.has_played = true;
+pub fn end_game(mut lives: ResMut<Lives>, mut score: ResMut<Score>, mut cues: ResMut<Cues>) {
+    lives.left = 0;
+    lives.has_played = true;
     score.outcome = Some(Outcome::Lost);
     cues.play(Sound::GameOver);
 }

@@ -25,6 +25,7 @@ mod autopilot;
 mod bomb;
 mod cannon;
 mod craft;
+mod crew;
 mod diver;
 mod draw;
 mod field;
@@ -37,16 +38,31 @@ mod shield;
 mod shot;
 #[cfg(test)]
 mod tests;
+mod together;
 mod wave;
 
 use glass_kit::{debug::SourceFile, prelude::*};
 
-/// The game, with its one mode, `arcade`.
+/// The game, with its modes `arcade` and `together`.
 pub fn game() -> Game {
     let arcade = Mode::new("arcade", arcade::declare)
         .about("Hold off ranks, divers and volleys from behind four crumbling shields.")
-        .version(2)
-        .field(draw::FIELD_ON_SCREEN)
+        .version(2);
+    let together = Mode::new("together", together::declare)
+        .about("Two cannons, one fleet. Beat a wave, and a partner who has fallen is back.")
+        .two_players();
+
+    Game::new("invaders", "Invaders")
+        .about("A fleet of glowing creatures marches down, faster as you thin it out.")
+        .accent(GREEN)
+        .source(SOURCE)
+        .actions(&[cannon::LEFT, cannon::RIGHT, cannon::FIRE])
+        .mode(with_what_both_have(arcade))
+        .mode(with_what_both_have(together))
+}
+
+fn with_what_both_have(mode: Mode) -> Mode {
+    mode.field(draw::FIELD_ON_SCREEN)
         .upright(draw::UPRIGHT.x, draw::UPRIGHT.y, draw::FIELD_UPRIGHT)
         .stats(figures::STATS)
         .option(flow::LIVES)
@@ -54,13 +70,7 @@ pub fn game() -> Game {
         .option(cannon::CANNON_SPEED)
         .option(cannon::SHOTS)
         .option(bomb::BOMBS)
-        .option(bomb::BOMB_SPEED);
-    Game::new("invaders", "Invaders")
-        .about("A fleet of glowing creatures marches down, faster as you thin it out.")
-        .accent(GREEN)
-        .source(SOURCE)
-        .actions(&[cannon::LEFT, cannon::RIGHT, cannon::FIRE])
-        .mode(arcade)
+        .option(bomb::BOMB_SPEED)
 }
 
 /// The files of its systems, for the inspector to show.
@@ -69,6 +79,7 @@ pub const SOURCE: &[SourceFile] = sources![
     "bomb.rs",
     "cannon.rs",
     "craft.rs",
+    "crew.rs",
     "diver.rs",
     "figures.rs",
     "fleet.rs",

@@ -1,7 +1,7 @@
 //! The cannon's shots: `AddShot` in, `InvaderHit` out.
 
 use bevy_ecs::prelude::*;
-use glass_kit::prelude::*;
+use glass_kit::{Player, prelude::*};
 use serde::Serialize;
 
 use crate::{
@@ -21,6 +21,7 @@ pub struct Shot;
 #[derive(Message, Clone, Debug)]
 pub struct AddShot {
     pub at: Vec2,
+    pub by: Player,
 }
 
 #[derive(Message, Clone, Debug)]
@@ -28,6 +29,13 @@ pub struct InvaderHit {
     pub creature: Creature,
     pub at: Vec2,
     pub was_flying: bool,
+    pub by: Player,
+}
+
+impl InvaderHit {
+    pub fn points(&self) -> u32 {
+        self.creature.points() * if self.was_flying { FLYING_FACTOR } else { 1 }
+    }
 }
 
 /// It takes a shot in its invader's place.
@@ -50,9 +58,9 @@ pub fn declare(rules: &mut Rules) {
     rules.track::<Shell>().message::<ShellCracked>();
 }
 
-pub fn new_shot(at: Vec2) -> impl Bundle {
+pub fn new_shot(at: Vec2, by: Player) -> impl Bundle {
     let velocity = Velocity(Vec2::NEG_Y * SHOT_SPEED);
-    (Name::new("Shot"), Shot, Position(at), velocity, HitShape::Box(SHOT_SIZE))
+    (Name::new("Shot"), Shot, by, Position(at), velocity, HitShape::Box(SHOT_SIZE))
 }
 
 pub fn add_shots(
@@ -60,8 +68,8 @@ pub fn add_shots(
     mut commands: Commands,
     mut cues: ResMut<Cues>,
 ) {
-    for AddShot { at } in asked.read() {
-        commands.spawn(new_shot(*at));
+    for AddShot { at, by } in asked.read() {
+        commands.spawn(new_shot(*at, *by));
         cues.play(Sound::Laser.level(0.7));
     }
 }
@@ -83,6 +91,7 @@ pub fn fly_shots(
 /// A shot takes one invader and ends. An invader falls once, however many shots reach it.
 pub fn strike_invaders(
     shots: Shots,
+    owners: Query<&Player>,
     invaders: Query<(Entity, &Invader, &Position, &HitShape, Has<Shell>, Has<Flying>)>,
     mut hits: MessageWriter<InvaderHit>,
     mut cracks: MessageWriter<ShellCracked>,
@@ -101,7 +110,8 @@ pub fn strike_invaders(
             cracks.write(ShellCracked { at: at.0 });
         } else {
             commands.entity(entity).despawn();
-            hits.write(InvaderHit { creature: invader.creature, at: at.0, was_flying });
+            let by = owners.get(shot).copied().unwrap_or_default();
+            hits.write(InvaderHit { creature: invader.creature, at: at.0, was_flying, by });
         }
         commands.entity(shot).despawn();
     }
@@ -117,8 +127,8 @@ pub fn score_hits(
         cues.play(Sound::Chip.pitch(1.4));
         cues.burst(at, 14.0, 10, TEXT);
     }
-    for &InvaderHit { creature, at, was_flying } in hits.read() {
-        let points = creature.points() * if was_flying { FLYING_FACTOR } else { 1 };
+    for hit @ &InvaderHit { creature, at, .. } in hits.read() {
+        let points = hit.points();
         score.points += u64::from(points);
         cues.play(Sound::Hit.pitch(0.8 + creature.points() as f32 / 60.0));
         cues.burst(at, 18.0, 16, creature.pen());

@@ -9,7 +9,7 @@ use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
 
 use crate::{
-    Action, Game, Mode,
+    Action, Game, Mode, Player, Setup, Skill,
     mistake::{Mistake, Mistakes},
     options::Value,
 };
@@ -32,46 +32,102 @@ pub enum Gesture {
 /// A gesture or a change of option, in the compact form that recordings hold.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Event {
-    Press(u16),
-    Release(u16),
-    Point(Vec2),
-    Set(u16, Box<Value>),
+    Press(Player, u16),
+    Release(Player, u16),
+    Point(Player, Vec2),
+    Set(Player, u16, Box<Value>),
 }
 
 impl Event {
+    pub fn player(&self) -> Player {
+        match *self {
+            Self::Press(player, _)
+            | Self::Release(player, _)
+            | Self::Point(player, _)
+            | Self::Set(player, ..) => player,
+        }
+    }
+
     /// The gesture that this is, if it is one, in a game with these actions.
     pub fn gesture(&self, actions: &[Action]) -> Option<Gesture> {
         match *self {
-            Self::Press(index) => Some(Gesture::Press(actions[usize::from(index)])),
-            Self::Release(index) => Some(Gesture::Release(actions[usize::from(index)])),
-            Self::Point(at) => Some(Gesture::Point(at)),
+            Self::Press(_, index) => Some(Gesture::Press(actions[usize::from(index)])),
+            Self::Release(_, index) => Some(Gesture::Release(actions[usize::from(index)])),
+            Self::Point(_, at) => Some(Gesture::Point(at)),
             Self::Set(..) => None,
         }
     }
 
     /// A move to the nearest whole field pixel.
-    pub fn point(at: Vec2) -> Self {
+    pub fn point(player: Player, at: Vec2) -> Self {
         let limit = Vec2::splat(POINTER_LIMIT);
         // Adding zero turns -0 into 0, which is what a file would bring back.
-        Self::Point(at.round().clamp(-limit, limit) + Vec2::ZERO)
+        Self::Point(player, at.round().clamp(-limit, limit) + Vec2::ZERO)
     }
 }
 
-/// What the player did in this tick.
+/// Gestures that the rules have learnt of by asking.
+pub(crate) type Seen = Arc<Mutex<Vec<(Player, Gesture)>>>;
+
+/// The input of a seat that the mode does not have.
+static NOBODYS: Input = Input {
+    player: Player::Two,
+    gestures: Vec::new(),
+    held: Vec::new(),
+    pointer: None,
+    second: None,
+    watch: None,
+    seen: None,
+};
+
+/// What the player did in this tick. With two, it is the first one's: ask [`Self::of`] for either.
 #[derive(Resource, Clone, Default)]
 pub struct Input {
+    player: Player,
     gestures: Vec<Gesture>,
     held: Vec<Action>,
     pub(crate) pointer: Option<Vec2>,
+    second: Option<Box<Input>>,
     /// The game whose actions the rules should ask about, and where to tell of any other.
     watch: Option<(Game, Mistakes)>,
-    /// While the inspector looks on: the gestures that the rules have learnt of by asking.
-    pub(crate) seen: Option<Arc<Mutex<Vec<Gesture>>>>,
+    /// Only while the inspector looks on.
+    seen: Option<Seen>,
 }
 
 impl Input {
-    pub(crate) fn of(game: &Game, mistakes: &Mistakes) -> Self {
-        Self { watch: Some((game.clone(), mistakes.clone())), ..Self::default() }
+    pub(crate) fn new(setup: &Setup, mistakes: &Mistakes) -> Self {
+        let first =
+            Self { watch: Some((setup.game().clone(), mistakes.clone())), ..Self::default() };
+        let second = Self { player: Player::Two, ..first.clone() };
+        Self { second: setup.mode().has_two_players().then(|| Box::new(second)), ..first }
+    }
+
+    /// One player's input. In a mode for one, the second player never does anything.
+    pub fn of(&self, player: Player) -> &Self {
+        match &self.second {
+            _ if player == self.player => self,
+            Some(second) => second,
+            None => &NOBODYS,
+        }
+    }
+
+    pub(crate) fn of_mut(&mut self, player: Player) -> &mut Self {
+        match player {
+            Player::One => self,
+            Player::Two => self.second.as_mut().expect("the mode has a second player"),
+        }
+    }
+
+    /// Whether the action began in this tick, at the hands of either player.
+    pub fn pressed_by_either(&self, action: Action) -> bool {
+        Player::BOTH.into_iter().any(|player| self.of(player).pressed(action))
+    }
+
+    pub(crate) fn tell_what_is_seen(&mut self, seen: Option<Seen>) {
+        if let Some(second) = &mut self.second {
+            second.seen = seen.clone();
+        }
+        self.seen = seen;
     }
 
     fn is_declared(&self, action: Action) -> bool {
@@ -86,7 +142,7 @@ impl Input {
     /// Passes an answer on. If it is yes, the rules have learnt of `gesture`.
     fn tell(&self, gesture: Gesture, answer: bool) -> bool {
         if let Some(seen) = self.seen.as_ref().filter(|_| answer) {
-            seen.lock().unwrap_or_else(PoisonError::into_inner).push(gesture);
+            seen.lock().unwrap_or_else(PoisonError::into_inner).push((self.player, gesture));
         }
         answer
     }
@@ -141,6 +197,9 @@ impl Input {
 
     pub(crate) fn start_tick(&mut self) {
         self.gestures.clear();
+        if let Some(second) = &mut self.second {
+            second.start_tick();
+        }
     }
 
     pub(crate) fn make(&mut self, gesture: Gesture) {
@@ -157,7 +216,12 @@ impl Input {
 impl fmt::Debug for Input {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let held: Vec<_> = self.held.iter().map(|action| action.name()).collect();
-        f.debug_struct("Input").field("held", &held).field("pointer", &self.pointer).finish()
+        let mut fields = f.debug_struct("Input");
+        fields.field("held", &held).field("pointer", &self.pointer);
+        if let Some(second) = &self.second {
+            fields.field("player2", second);
+        }
+        fields.finish()
     }
 }
 
@@ -165,13 +229,29 @@ impl fmt::Debug for Input {
 #[derive(Debug, Default)]
 pub struct Hands {
     pub(crate) input: Input,
+    pub(crate) skill: Skill,
 }
 
 impl Hands {
     pub(crate) fn holding(input: &Input) -> Self {
-        let held = input.held.clone();
-        let pointer = input.pointer;
-        Self { input: Input { held, pointer, watch: input.watch.clone(), ..Input::default() } }
+        let input = Input {
+            player: input.player,
+            held: input.held.clone(),
+            pointer: input.pointer,
+            watch: input.watch.clone(),
+            ..Input::default()
+        };
+        Self { input, skill: Skill::Expert }
+    }
+
+    /// Whose seat they are at.
+    pub fn player(&self) -> Player {
+        self.input.player
+    }
+
+    /// How well they are meant to play. The weaker have lapses even if the autopilot never asks.
+    pub fn skill(&self) -> Skill {
+        self.skill
     }
 
     /// Keeps the action down, or up, until told otherwise.

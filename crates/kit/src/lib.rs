@@ -52,6 +52,7 @@ mod camera;
 pub mod canvas;
 mod checksum;
 mod clock;
+mod contest;
 pub mod cue;
 pub mod debug;
 pub mod deck;
@@ -67,6 +68,7 @@ mod names;
 mod objects;
 pub mod options;
 pub mod palette;
+mod player;
 mod query_order;
 mod random;
 pub mod replay;
@@ -89,6 +91,7 @@ pub use body::{HitShape, Position, Velocity};
 pub use camera::FollowCamera;
 pub use checksum::Checksum;
 use clock::Clock;
+pub use contest::Contest;
 pub use game::{Game, Games};
 pub use glass_chart as chart;
 pub use glass_document::{self as document, Unknown};
@@ -97,6 +100,7 @@ pub use input::{Gesture, Hands, Input};
 pub use mistake::Mistake;
 pub use mode::{Mode, Ranking};
 pub use objects::ObjectId;
+pub use player::Player;
 pub use random::Random;
 pub use report::Report;
 pub use results::{Results, Stat};
@@ -107,7 +111,8 @@ pub use simulation::{Simulation, TICKS_A_SECOND, Tick};
 pub use skill::Skill;
 pub use snapshot::{Snapshot, Undeclared};
 
-/// What a game's rules and picture usually need.
+/// What a game's rules and picture usually need. [`Player`] is not among it, since many games have
+/// one of their own.
 pub mod prelude {
     pub use bevy_input::{gamepad::GamepadButton, keyboard::KeyCode, mouse::MouseButton};
     pub use bevy_math::{Rect, Vec2, ops, vec2};

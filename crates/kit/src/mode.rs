@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use bevy_ecs::{prelude::*, system::ReadOnlySystem};
 use bevy_math::{Rect, Vec2, vec2};
 
 use crate::{
-    Action, Rules, Stat,
-    canvas::{Layout, Placement},
+    Action, Player, Rules, Stat,
+    canvas::{Canvas, Gap, Layout, Placement},
     options::{Spec, Tunable},
 };
 
@@ -45,6 +46,8 @@ pub struct Mode {
     pub(crate) clickable: Option<Rect>,
     pub(crate) ranking: Ranking,
     pub(crate) has_tab: bool,
+    players: &'static [Player],
+    pub(crate) ghost: Option<Arc<dyn Fn(&mut Rules) + Send + Sync>>,
 }
 
 impl Mode {
@@ -66,6 +69,8 @@ impl Mode {
             clickable: None,
             ranking: Ranking::Points,
             has_tab: true,
+            players: &[Player::One],
+            ghost: None,
         }
     }
 
@@ -127,6 +132,28 @@ impl Mode {
         Self { clickable: Some(area), ..self }
     }
 
+    /// It takes two players, whose input the rules read with [`Input::of`](crate::Input::of). The
+    /// arcade fills the seats from the keyboard, gamepads, the autopilot or the network. It is
+    /// unranked, since a result depends on the other player.
+    pub fn two_players(self) -> Self {
+        Self { players: &Player::BOTH, ranking: Ranking::Unranked, ..self }
+    }
+
+    /// An earlier run can be raced as a ghost. `clock` gives the ticks that the round has been in
+    /// play, by which the two keep in step. `draw` shows the ghost's world on the player's screen,
+    /// with the gap between them in the figure that the mode [plots](Self::plot).
+    pub fn ghost<M, N>(
+        self,
+        clock: impl IntoSystem<(), u32, M, System: ReadOnlySystem> + Copy + Send + Sync + 'static,
+        draw: impl IntoSystem<(InMut<'static, Canvas>, In<Gap>), (), N, System: ReadOnlySystem>
+        + Copy
+        + Send
+        + Sync
+        + 'static,
+    ) -> Self {
+        Self { ghost: Some(Arc::new(move |rules| rules.ghost(clock, draw))), ..self }
+    }
+
     /// How its results are compared.
     pub fn ranking(self, ranking: Ranking) -> Self {
         Self { ranking, ..self }
@@ -181,6 +208,21 @@ impl Mode {
     /// Its options.
     pub fn options(&self) -> &[Spec] {
         &self.options
+    }
+
+    /// Its seats.
+    pub fn players(&self) -> &'static [Player] {
+        self.players
+    }
+
+    /// Whether those are two.
+    pub fn has_two_players(&self) -> bool {
+        self.players.len() == 2
+    }
+
+    /// Whether a run of it can be raced.
+    pub fn has_ghost(&self) -> bool {
+        self.ghost.is_some()
     }
 
     /// Whether the rules read the pointer.

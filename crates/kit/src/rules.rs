@@ -15,9 +15,9 @@ use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
-    Checksum, FollowCamera, Hands, HitShape, Input, Position, Random, Report, Results, Score,
-    Setup, Tick, Velocity, camera,
-    canvas::{Canvas, Placement},
+    Checksum, FollowCamera, Hands, HitShape, Input, Player, Position, Random, Report, Results,
+    Score, Setup, Tick, Velocity, camera,
+    canvas::{Canvas, Gap, Placement},
     cue::Cues,
     machine::{
         ChartAction, ChartHooks, ChartMachine, DerivedMachine, Machine, MachineHooks, MachineState,
@@ -27,7 +27,7 @@ use crate::{
     names::short_name,
     options::Options,
     sequence::Declared,
-    services::{Copying, RegisteredComponent, Services, Space},
+    services::{Copying, GhostHooks, RegisteredComponent, Services, Space},
     snapshot::Copier,
     watched::WorldReader,
 };
@@ -85,7 +85,7 @@ impl Rules {
         };
         let mistakes = rules.services.mistakes.clone();
         rules
-            .resource(Input::of(setup.game(), &mistakes))
+            .resource(Input::new(setup, &mistakes))
             .resource(Cues::default())
             .resource(Tick::default())
             .resource(setup.options().watched(setup.game(), &mistakes))
@@ -93,11 +93,14 @@ impl Rules {
             .copy::<Name>();
         rules.show::<Input>().show::<Cues>().show::<Tick>().show::<Options>().show::<Random>();
         rules.state(Score::default());
-        rules.show::<Position>().show::<Velocity>().show::<HitShape>();
+        rules.show::<Position>().show::<Velocity>().show::<HitShape>().show::<Player>();
         for known in &mut rules.services.known {
             known.is_declared = known.digest.is_some();
         }
         (setup.mode().rules)(&mut rules);
+        if let Some(declare_ghost) = &setup.mode().ghost {
+            declare_ghost(&mut rules);
+        }
         rules.copy_with::<Position>(Copier::of_vector::<Position>());
         rules.copy_with::<Velocity>(Copier::of_vector::<Velocity>());
         rules
@@ -195,6 +198,13 @@ impl Rules {
         self
     }
 
+    /// [`Self::track`] for a component that used to be a resource, so that old replays keep their
+    /// checksums.
+    pub fn track_apart<C: Component + Declarable + Debug + Serialize>(&mut self) -> &mut Self {
+        self.track::<C>().register::<C>().is_apart = true;
+        self
+    }
+
     /// Declares a component, or a resource, that the checksum leaves out. The inspector shows it,
     /// and snapshots copy it. Mark any `Entity` in it with `#[entities]`.
     pub fn show<C: Component + Declarable + Debug>(&mut self) -> &mut Self {
@@ -211,6 +221,7 @@ impl Rules {
                 name: short_name(type_name::<C>()),
                 debug: |entity| Some(format!("{:?}", entity.get::<C>()?)),
                 digest: None,
+                is_apart: false,
                 is_declared: true,
             });
             known.len() - 1
@@ -413,7 +424,8 @@ impl Rules {
         self
     }
 
-    /// A system that plays the game with a player's [`Hands`], for previews and soak tests.
+    /// A system that plays the game with a player's [`Hands`], for previews and soak tests, and as
+    /// a rival. With two players it runs for either: [`Hands::player`] says which.
     pub fn autopilot<M>(
         &mut self,
         system: impl IntoSystem<InMut<'static, Hands>, (), M, System: ReadOnlySystem>,
@@ -421,6 +433,15 @@ impl Rules {
         let system = self.reader(system);
         self.services.autopilot = Some(system);
         self
+    }
+
+    pub(crate) fn ghost<M, N>(
+        &mut self,
+        clock: impl IntoSystem<(), u32, M, System: ReadOnlySystem>,
+        draw: impl IntoSystem<(InMut<'static, Canvas>, In<Gap>), (), N, System: ReadOnlySystem>,
+    ) {
+        self.services.ghost =
+            Some(GhostHooks { clock: self.reader(clock), draw: self.reader(draw) });
     }
 
     /// Finds the object at a place in the field, for games whose objects have no [`Position`].

@@ -3,6 +3,8 @@
 use bevy_ecs::prelude::*;
 use serde::Serialize;
 
+use crate::Player;
+
 /// How a round ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Outcome {
@@ -29,6 +31,9 @@ pub struct Score {
     pub safe_stars: u8,
     /// Set for as long as the round is over.
     pub outcome: Option<Outcome>,
+    /// With two players, who has won, for as long as that is on show.
+    #[serde(skip)]
+    pub winner: Option<Player>,
     #[serde(skip)]
     restarts: u32,
 }

@@ -5,7 +5,7 @@ use bevy_math::Vec2;
 
 use crate::{
     Checksum, Hands, Report, Results,
-    canvas::{Canvas, Placement},
+    canvas::{Canvas, Gap, Placement},
     machine::{ChartHooks, DerivedMachine, MachineHooks},
     mistake::Mistakes,
     snapshot::Copier,
@@ -19,6 +19,8 @@ pub(crate) struct RegisteredComponent {
     /// Its value, as `Debug` gives it.
     pub debug: fn(EntityRef) -> Option<String>,
     pub digest: Option<(u64, fn(EntityRef, u64) -> Checksum)>,
+    /// Its digest is not joined to those of its object's other components.
+    pub is_apart: bool,
     /// The mode itself has named it. The kit's own are shown in any case.
     pub is_declared: bool,
 }
@@ -42,6 +44,12 @@ pub(crate) enum Space {
     Field,
 }
 
+/// What [`Mode::ghost`](crate::Mode::ghost) was given.
+pub(crate) struct GhostHooks {
+    pub clock: WorldReader<(), u32>,
+    pub draw: WorldReader<(InMut<'static, Canvas>, In<Gap>)>,
+}
+
 /// Everything declared that is not a system of the tick itself.
 #[derive(Default)]
 pub(crate) struct Services {
@@ -58,6 +66,7 @@ pub(crate) struct Services {
     pub results: Vec<WorldReader<InMut<'static, Results>>>,
     pub digest: Vec<WorldReader<(), Checksum>>,
     pub autopilot: Option<WorldReader<InMut<'static, Hands>>>,
+    pub ghost: Option<GhostHooks>,
     pub pick: Option<WorldReader<In<Vec2>, Option<Entity>>>,
     pub census: Option<WorldReader<(), Vec<(String, u32)>>>,
     pub load: Option<Box<dyn System<In = (), Out = f32>>>,

@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use crate::{
-    Action, Game, Mode, Unknown,
+    Action, Game, Mode, Player, Unknown,
     options::{OptionError, Options},
 };
 
@@ -56,7 +56,7 @@ pub struct Setup {
     seed: Seed,
     options: Options,
     /// The options that were given a value, even if that is their default.
-    given: Vec<&'static str>,
+    given: Vec<(Player, &'static str)>,
     pub(crate) version: u32,
 }
 
@@ -88,7 +88,7 @@ impl Setup {
             game: game.clone(),
             mode,
             seed: Seed::default(),
-            options: Options::defaults(declared.options()),
+            options: Options::defaults(declared),
             given: Vec::new(),
             version: declared.version,
         }
@@ -105,20 +105,31 @@ impl Setup {
     }
 
     /// The same with one option changed, written as on the command line.
-    pub fn with(mut self, name: &str, value: impl fmt::Display) -> Result<Self, OptionError> {
-        let index = self.options.find(name)?;
+    pub fn with(self, name: &str, value: impl fmt::Display) -> Result<Self, OptionError> {
+        let (player, name) = self.options.owner_of(name);
+        self.with_own(player, name, value)
+    }
+
+    /// The same for one player's own option of handling.
+    pub fn with_own(
+        mut self,
+        player: Player,
+        name: &str,
+        value: impl fmt::Display,
+    ) -> Result<Self, OptionError> {
+        let index = self.options.find(player, name)?;
         let value = self.options.specs()[index].parse(&value.to_string())?;
-        self.options.put(index, value);
+        self.options.put(player, index, value);
         let name = self.options.specs()[index].name;
-        if !self.is_given(name) {
-            self.given.push(name);
+        if !self.is_given(player, name) {
+            self.given.push((player, name));
         }
         Ok(self)
     }
 
-    /// Whether [`Self::with`] has set this option.
-    pub fn is_given(&self, name: &str) -> bool {
-        self.given.contains(&name)
+    /// Whether this option has been set, even if that was to its default.
+    pub fn is_given(&self, player: Player, name: &str) -> bool {
+        self.given.contains(&(player, name))
     }
 
     /// The game.

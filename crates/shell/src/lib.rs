@@ -48,6 +48,8 @@ use program::{
     window::{self, WindowSize},
 };
 use session::Request;
+#[cfg(not(target_arch = "wasm32"))]
+pub use session::Venue;
 pub use session::{ReplayFile, Unreadable, read_replay};
 
 /// What an editor is made of. It is a plugin that takes the screen of one mode: see `glass-editors`.
@@ -68,6 +70,8 @@ pub mod editing {
 pub struct Shell {
     host: CabinetsPlugin,
     first: Option<Request>,
+    #[cfg(not(target_arch = "wasm32"))]
+    meeting: session::Meeting,
     record: Option<PathBuf>,
     warnings: Vec<String>,
     notes: Vec<String>,
@@ -76,7 +80,15 @@ pub struct Shell {
 impl Shell {
     /// A shell that opens on the launcher.
     pub fn new(host: CabinetsPlugin) -> Self {
-        Self { host, first: None, record: None, warnings: Vec::new(), notes: Vec::new() }
+        Self {
+            host,
+            first: None,
+            #[cfg(not(target_arch = "wasm32"))]
+            meeting: default(),
+            record: None,
+            warnings: Vec::new(),
+            notes: Vec::new(),
+        }
     }
 
     /// Opens on a game, which keeps its seed when it is restarted.
@@ -87,6 +99,30 @@ impl Shell {
     /// Opens on a game with a new seed for each run.
     pub fn playing_at_random(self, setup: Setup) -> Self {
         Self { first: Some(Request::Play(setup, Seeding::Fresh)), ..self }
+    }
+
+    /// Opens on a game in which the computer has the first seat.
+    pub fn on_autopilot(self, setup: Setup, seeding: Seeding) -> Self {
+        Self { first: Some(Request::PlayOnAutopilot(setup, seeding)), ..self }
+    }
+
+    /// Opens on the wait for a player at another machine. A guest gets the host's mode, seed and
+    /// options, and keeps only the handling of `setup`.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn meeting(
+        self,
+        venue: Venue,
+        setup: Setup,
+        seeding: Seeding,
+        is_on_autopilot: bool,
+    ) -> Self {
+        let meeting = session::Meeting::at(venue, is_on_autopilot);
+        Self { first: Some(Request::Gather(setup, seeding)), meeting, ..self }
+    }
+
+    /// Opens on a race against the last whole round of a replay.
+    pub fn racing(self, replay: Replay) -> Self {
+        Self { first: Some(Request::Race(replay, None)), ..self }
     }
 
     /// Opens on a replay.
@@ -160,6 +196,8 @@ impl Shell {
             .init_resource::<EditedModes>()
             .add_plugins((step::plugin, settings::plugin, ui::plugin, views::plugin))
             .add_plugins((power::plugin, window::plugin));
+        #[cfg(not(target_arch = "wasm32"))]
+        app.insert_resource(self.meeting);
         session::plugin(app, self.first, self.record);
         if page::is_touch_screen() {
             app.world_mut().resource_mut::<Devices>().last_used = Device::Touch;

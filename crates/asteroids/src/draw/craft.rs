@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use bevy_ecs::prelude::*;
-use glass_kit::prelude::*;
+use glass_kit::{Player, prelude::*};
 
 use super::{FieldPainter, pulse};
 use crate::{
@@ -11,6 +11,7 @@ use crate::{
     flow::Flow,
     hit::Side,
     hyperspace::JUMP_TICKS,
+    modes::Variant,
     saucer::Saucer,
     ship::{self, INVULNERABLE, Ship},
     shot::Shot,
@@ -51,44 +52,52 @@ fn draw_flame(canvas: &mut Canvas, facing: Vec2, tick: u32) {
     }
 }
 
-pub fn draw_ship(
+pub fn draw_ships(
     InMut(canvas): InMut<Canvas>,
     painter: FieldPainter,
-    ship: Single<(&Ship, &Position, &Velocity)>,
+    ships: Query<(&Player, &Ship, &Position, &Velocity)>,
+    variant: Res<Variant>,
     input: Res<Input>,
     options: Res<Options>,
     score: Res<Score>,
     tick: Res<Tick>,
 ) {
-    let (ship, at, velocity) = *ship;
     let state = painter.flow.state();
-    let facing = ship.facing();
-    if state == Flow::Dead {
+    // In a duel the wreck is gone, and what is left is the winner.
+    if state == Flow::Dead && *variant != Variant::Duel {
         return;
     }
-    painter.show(canvas, at.0, velocity.0, 110.0, |canvas| {
-        if !ship.is_present() {
-            // A closing ring shows where it will be, so that the eye is there first.
-            let away = ship.away as f32 / JUMP_TICKS as f32;
-            canvas.ring(Vec2::ZERO, 20.0 + 85.0 * away * away, CYAN.fade(1.0 - 0.6 * away));
-            return draw_hull(canvas, facing * (1.0 - away), CYAN.fade(0.5));
-        }
-        if state.moves() && score.outcome.is_none() && input.active(THRUST) {
-            draw_flame(canvas, facing, tick.0);
-        }
-        draw_hull(canvas, facing, CYAN.glow(9.0));
-        let canopy = CANOPY.map(|corner| facing.rotate(corner));
-        canvas.fill(canopy[0].midpoint(canopy[2]), canopy, TEXT.glow(0.0));
-        if ship.reload + 4 > options.get(ship::RELOAD_TICKS)
-            && ship.reload > 0
-            && state == Flow::Playing
-        {
-            canvas.disc(facing * 24.0, 3.5, TEXT.glow(14.0));
-        }
-        if options.get(INVULNERABLE) {
-            canvas.ring(Vec2::ZERO, 30.0, CYAN.width(1.0).fade(0.3 + 0.3 * pulse(tick.0, 90)));
-        }
-    });
+    for (&player, ship, at, velocity) in &ships {
+        let facing = ship.facing();
+        let pen = player.pen();
+        painter.show(canvas, at.0, velocity.0, 110.0, |canvas| {
+            if !ship.is_present() {
+                // A closing ring shows where it will be, so that the eye is there first.
+                let away = ship.away as f32 / JUMP_TICKS as f32;
+                canvas.ring(Vec2::ZERO, 20.0 + 85.0 * away * away, pen.fade(1.0 - 0.6 * away));
+                return draw_hull(canvas, facing * (1.0 - away), pen.fade(0.5));
+            }
+            if state.moves()
+                && state != Flow::Dead
+                && score.outcome.is_none()
+                && input.of(player).active(THRUST)
+            {
+                draw_flame(canvas, facing, tick.0);
+            }
+            draw_hull(canvas, facing, pen.glow(9.0));
+            let canopy = CANOPY.map(|corner| facing.rotate(corner));
+            canvas.fill(canopy[0].midpoint(canopy[2]), canopy, TEXT.glow(0.0));
+            if ship.reload + 4 > options.get(ship::RELOAD_TICKS)
+                && ship.reload > 0
+                && state == Flow::Playing
+            {
+                canvas.disc(facing * 24.0, 3.5, TEXT.glow(14.0));
+            }
+            if options.get(INVULNERABLE) {
+                canvas.ring(Vec2::ZERO, 30.0, pen.width(1.0).fade(0.3 + 0.3 * pulse(tick.0, 90)));
+            }
+        });
+    }
 }
 
 pub fn draw_saucers(
@@ -120,7 +129,8 @@ pub fn draw_saucers(
     }
 }
 
-/// The player's shots are streaks and the saucers' are rings, so colour is not all that differs.
+/// The player's shots are streaks, the saucers' are rings, and a rival's are both,
+/// so colour is not all that differs.
 pub fn draw_shots(
     InMut(canvas): InMut<Canvas>,
     painter: FieldPainter,
@@ -130,8 +140,11 @@ pub fn draw_shots(
         let left = 0.3 + shot.ticks_left as f32 / 8.0;
         let tail = -velocity.clamp_length_max(12.0);
         painter.show(canvas, at.0, velocity.0, 44.0, |canvas| {
-            if *side == Side::Player {
-                canvas.line(Vec2::ZERO, tail * 2.6, CYAN.width(1.5).fade(0.5).fade(left));
+            if let Some(player) = side.player() {
+                if player == Player::Two {
+                    canvas.ring(Vec2::ZERO, 5.0, player.pen().fade(left));
+                }
+                canvas.line(Vec2::ZERO, tail * 2.6, player.pen().width(1.5).fade(0.5).fade(left));
                 canvas.line(Vec2::ZERO, tail, TEXT.width(3.0).glow(9.0).fade(left));
             } else {
                 canvas.line(tail, tail * 4.0, RED.width(1.5).fade(0.4).fade(left));

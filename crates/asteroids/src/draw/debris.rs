@@ -41,7 +41,7 @@ pub fn draw_explosions(
                 let middle = middle + way * spread;
                 canvas.line(middle - half, middle + half, pen);
             };
-            if let Debris::Ship { heading } = explosion.of {
+            if let Debris::Ship { heading, .. } = explosion.of {
                 let hull = HULL.map(|corner| Vec2::from_angle(heading).rotate(corner));
                 for (&from, &to) in hull.iter().zip(hull.iter().cycle().skip(1)) {
                     splinter(from.midpoint(to), (to - from) / 2.0, &mut random);

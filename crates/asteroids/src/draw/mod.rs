@@ -2,7 +2,9 @@
 
 mod craft;
 mod debris;
+mod duel;
 mod gear;
+mod ghost;
 mod hazards;
 mod meteors;
 mod overlays;
@@ -13,6 +15,7 @@ use bevy_ecs::{prelude::*, system::SystemParam};
 use glass_kit::prelude::*;
 
 use crate::{field::Field, flow::Flow};
+pub use ghost::draw_ghost;
 
 /// Upright, the field lies on its side. A ship is steered by its own heading, so nothing is lost.
 pub const UPRIGHT: Vec2 = vec2(540.0, 960.0);
@@ -31,12 +34,26 @@ pub fn declare(rules: &mut Rules) {
         .draw_field(hazards::draw_comets)
         .draw_field(craft::draw_shots)
         .draw_field(craft::draw_saucers)
-        .draw_field(craft::draw_ship)
+        .draw_field(craft::draw_ships)
         .draw_field(status::draw_pointers)
         .draw(status::draw_tally)
         .draw(status::draw_banner)
         .overlay("wrap field", overlays::draw_wrap_field)
         .overlay("safe square", overlays::draw_safe_square);
+}
+
+pub fn declare_duel(rules: &mut Rules) {
+    rules
+        .scratch(sky::Stars::scatter())
+        .draw_field(sky::draw_stars)
+        .draw_field(debris::draw_explosions)
+        .draw_field(meteors::draw_meteors)
+        .draw_field(craft::draw_shots)
+        .draw_field(craft::draw_ships)
+        .draw_field(duel::draw_numbers)
+        .draw(duel::draw_standing)
+        .draw(duel::draw_countdown_and_result)
+        .overlay("wrap field", overlays::draw_wrap_field);
 }
 
 pub fn declare_gear(rules: &mut Rules) {
@@ -45,7 +62,7 @@ pub fn declare_gear(rules: &mut Rules) {
 
 /// Puts things on screen.
 #[derive(SystemParam)]
-struct FieldPainter<'w, 's> {
+pub struct FieldPainter<'w, 's> {
     field: Res<'w, Field>,
     flow: Single<'w, 's, &'static Machine<Flow>>,
 }

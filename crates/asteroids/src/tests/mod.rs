@@ -2,6 +2,7 @@
 
 mod arcade;
 mod autopilot;
+mod duel;
 mod flow;
 mod gear;
 mod hazards;
@@ -13,6 +14,7 @@ use std::ops::{Deref, DerefMut};
 
 use bevy_ecs::{prelude::*, system::RunSystemOnce};
 use glass_kit::{
+    Player,
     cue::{Cue, Note},
     prelude::*,
 };

@@ -53,8 +53,8 @@ fn of_goal(progress: &Progress) -> ([(&'static str, String); 4], f32) {
 pub fn figures(
     InMut(canvas): InMut<Canvas>,
     progress: Progress,
-    feats: Res<Feats>,
-    afterglow: Res<Afterglow>,
+    feats: Single<&Feats>,
+    afterglow: Single<&Afterglow>,
     now: Res<Tick>,
 ) {
     let Cards { figures: area, margin, .. } = Cards::on(canvas);
@@ -110,7 +110,7 @@ impl Column {
 }
 
 /// Each mark's time, and the gap to that of the best round. Until it is passed, the time to beat.
-pub fn splits(InMut(canvas): InMut<Canvas>, goal: Res<Goal>, feats: Res<Feats>) {
+pub fn splits(InMut(canvas): InMut<Canvas>, goal: Res<Goal>, feats: Single<&Feats>) {
     let Cards { splits: mut area, margin, .. } = Cards::on(canvas);
     let size = label_size(canvas);
     let marks = split_marks(*goal);

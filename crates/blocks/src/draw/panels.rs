@@ -60,7 +60,7 @@ pub fn backdrop(InMut(canvas): InMut<Canvas>, now: Res<Tick>) {
     }
 }
 
-fn centred_piece(canvas: &mut Canvas, kind: Kind, at: Vec2, scale: f32, style: PaneStyle) {
+pub fn centred_piece(canvas: &mut Canvas, kind: Kind, at: Vec2, scale: f32, style: PaneStyle) {
     let piece = Piece::new(kind);
     let (Position(middle), _) = play::body(piece);
     canvas.placed(Placement::new(at - middle * scale, scale), |canvas| {
@@ -79,7 +79,7 @@ pub fn label_size(canvas: &Canvas) -> f32 {
     canvas.either(15.0, 17.0)
 }
 
-pub fn hold_and_previews(InMut(canvas): InMut<Canvas>, dealer: Res<Dealer>) {
+pub fn hold_and_previews(InMut(canvas): InMut<Canvas>, dealer: Single<&Dealer>) {
     let Cards { hold, next, scale, .. } = Cards::on(canvas);
     let used = canvas.either("HOLD · used", "USED");
     card(canvas, hold, if dealer.hold_is_spent { used } else { "HOLD" });

@@ -25,7 +25,7 @@ fn pen_of_row(y: i32) -> Pen {
     [PINK, VIOLET, BLUE, CYAN][(y * 4 / ROWS) as usize]
 }
 
-pub fn blocks(InMut(canvas): InMut<Canvas>, grid: Res<Grid>, block: Single<&Raindrop>) {
+pub fn blocks(InMut(canvas): InMut<Canvas>, grid: Single<&Grid>, block: Single<&Raindrop>) {
     canvas.on_field(|canvas| {
         let guide = YELLOW.glow(0.0).fade(0.05);
         canvas.panel(well::area(block.cell.with_y(0), block.cell.with_y(ROWS - 1)), 0.0, guide);
@@ -43,8 +43,8 @@ pub fn blocks(InMut(canvas): InMut<Canvas>, grid: Res<Grid>, block: Single<&Rain
 
 pub fn model(
     InMut(canvas): InMut<Canvas>,
-    grid: Res<Grid>,
-    tally: Res<Tally>,
+    grid: Single<&Grid>,
+    tally: Single<&Tally>,
     block: Single<&Raindrop>,
 ) {
     let falling =
@@ -91,7 +91,7 @@ pub fn model(
 pub fn ending(
     InMut(canvas): InMut<Canvas>,
     flow: Single<&Machine<Rain>>,
-    tally: Res<Tally>,
+    tally: Single<&Tally>,
     block: Single<&Raindrop>,
 ) {
     if flow.state() == Rain::GameOver {

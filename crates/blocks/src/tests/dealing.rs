@@ -26,7 +26,7 @@ fn the_queue_comes_first_and_then_bags_of_all_seven() {
 fn the_five_previews_are_the_next_five_pieces() {
     let mut run = practice("");
     for _ in 0..7 {
-        let shown: String = run.world().resource::<Dealer>().previews().map(Kind::letter).collect();
+        let shown: String = part::<Dealer>(&run).previews().map(Kind::letter).collect();
         assert_eq!(deal(&mut run, 6)[1..], shown);
     }
 }
@@ -67,7 +67,7 @@ fn the_hold_trades_once_between_locks_and_gives_a_piece_back_unturned() {
     assert_eq!(piece(&mut run).kind, Kind::I);
     play(&mut run, &[HARD_DROP, HOLD]);
     assert_eq!(piece(&mut run), Piece::new(Kind::T));
-    assert_eq!(run.world().resource::<Dealer>().held, Some(Kind::O));
+    assert_eq!(part::<Dealer>(&run).held, Some(Kind::O));
 }
 
 #[test]

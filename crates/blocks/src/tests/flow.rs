@@ -46,7 +46,7 @@ fn a_mashed_drop_key_does_not_skip_the_end_and_a_later_press_starts_afresh() {
     assert_eq!((flow(&mut run), run.score()), (Flow::Countdown, Score::default()));
     until(&mut run, |run| flow(run) == Flow::Playing);
     assert_eq!((grid(&run).height(), piece(&mut run).kind), (0, Kind::T));
-    assert_eq!(run.world().resource::<crate::dealer::Dealer>().held, None);
+    assert_eq!(part::<crate::dealer::Dealer>(&run).held, None);
 }
 
 #[test]

@@ -12,10 +12,11 @@ mod hands;
 mod rain;
 mod scoring;
 mod steering;
+mod versus;
 
 use bevy_ecs::prelude::*;
 use bevy_math::ivec2;
-use glass_kit::prelude::*;
+use glass_kit::{Player, prelude::*};
 
 use crate::{
     flow::Flow,
@@ -49,13 +50,19 @@ fn practice(queue: &str) -> Simulation {
 
 /// Replaces the grid with these rows, which stand on the floor.
 fn lay_out(run: &mut Simulation, rows: &[&str]) {
+    lay_out_for(Player::One, run, rows);
+}
+
+fn lay_out_for(player: Player, run: &mut Simulation, rows: &[&str]) {
     let mut grid = Grid::default();
     for (y, row) in (ROWS - rows.len() as i32..).zip(rows) {
         for (x, _) in (0..).zip(row.chars()).filter(|(_, letter)| *letter != '.') {
             grid.fill(ivec2(x, y), Block::PartOf(Kind::O));
         }
     }
-    run.world_mut().insert_resource(grid);
+    let world = run.world_mut();
+    let mut wells = world.query::<(&Player, &mut Grid)>();
+    *wells.iter_mut(world).find(|(owner, _)| **owner == player).unwrap().1 = grid;
 }
 
 /// Taps each action in a tick of its own.
@@ -88,12 +95,17 @@ fn piece(run: &mut Simulation) -> Piece {
     the(run)
 }
 
+/// A part of the only well.
+fn part<C: Component>(run: &Simulation) -> &C {
+    run.world().try_query::<&C>().unwrap().single(run.world()).unwrap()
+}
+
 fn grid(run: &Simulation) -> &Grid {
-    run.world().resource()
+    part(run)
 }
 
 fn tally(run: &Simulation) -> &Tally {
-    run.world().resource()
+    part(run)
 }
 
 fn lowest_rows(run: &Simulation, count: usize) -> Vec<String> {

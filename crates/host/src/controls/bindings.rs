@@ -1,25 +1,30 @@
 //! Which controls do which actions.
 
-use std::{collections::BTreeMap, mem::discriminant};
+use std::{borrow::Cow, collections::BTreeMap, mem::discriminant};
 
 use bevy::prelude::*;
-use glass_kit::{Action, Control, Game};
+use glass_kit::{Action, Control, Game, Player};
+
+use super::halves;
 
 /// Whose actions.
 #[derive(Clone, Copy)]
 pub enum Owner<'a> {
     /// A game's.
     Game(&'a Game),
+    /// The same for one of two players who share the keyboard.
+    Half(&'a Game, Player),
     /// Those that are the same in every game, such as aiming and rewinding.
     Arcade,
 }
 
 impl Owner<'_> {
     /// Its name in a file.
-    pub fn name(self) -> &'static str {
+    pub fn name(self) -> Cow<'static, str> {
         match self {
-            Self::Game(game) => game.name(),
-            Self::Arcade => "arcade",
+            Self::Game(game) => game.name().into(),
+            Self::Half(game, player) => format!("{}-player{}", game.name(), player.number()).into(),
+            Self::Arcade => "arcade".into(),
         }
     }
 }
@@ -32,8 +37,12 @@ pub struct Bindings(BTreeMap<String, BTreeMap<String, Vec<Control>>>);
 impl Bindings {
     /// The controls that do an action.
     pub fn of(&self, owner: Owner, action: Action) -> &[Control] {
-        let changed = self.0.get(owner.name()).and_then(|actions| actions.get(action.name()));
-        changed.map_or(action.controls(), Vec::as_slice)
+        let changed = self.0.get(&*owner.name()).and_then(|actions| actions.get(action.name()));
+        match (changed, owner) {
+            (Some(changed), _) => changed,
+            (None, Owner::Half(game, player)) => halves::keys_of(game, player, action),
+            (None, _) => action.controls(),
+        }
     }
 
     /// Those of `actions` that `control` does.
@@ -49,12 +58,12 @@ impl Bindings {
     pub fn rebind(&mut self, owner: Owner, action: Action, control: Control) {
         let others = self.of(owner, action).iter().copied();
         let others = others.filter(|other| discriminant(other) != discriminant(&control));
-        self.set(owner.name(), action.name(), [control].into_iter().chain(others).collect());
+        self.set(&owner.name(), action.name(), [control].into_iter().chain(others).collect());
     }
 
     /// Gives all of an owner's actions their defaults again.
     pub fn reset(&mut self, owner: Owner) {
-        self.0.remove(owner.name());
+        self.0.remove(&*owner.name());
     }
 
     /// Sets an action's controls, by the names of its owner and itself.

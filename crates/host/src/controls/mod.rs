@@ -2,9 +2,11 @@
 
 mod bindings;
 mod buttons;
+mod halves;
 mod moves;
 mod pads;
 mod pointer;
+mod seating;
 mod state;
 mod touch;
 
@@ -17,12 +19,15 @@ use glass_kit::{
 pub use bindings::{Bindings, Owner};
 pub use moves::{AIM, ROAM, ZOOM_IN};
 pub(crate) use pads::{draw_pads, strip_height};
+pub(crate) use seating::fill_seats;
+pub use seating::{Seating, Sitter};
 pub use state::{Controls, Covered};
-use state::{Grip, Player};
+use state::{Grip, Listener};
 
 use crate::{
     cabinet::Cabinet,
     devices::{CHORD_KEYS, Devices, InputEvent},
+    ghosts::GhostOf,
     screen::View,
 };
 
@@ -34,37 +39,40 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 pub(crate) fn play(
-    mut cabinets: Query<(&mut Cabinet, &mut View, &mut Controls, Has<Covered>)>,
+    mut cabinets: Query<
+        (&mut Cabinet, &Seating, &mut View, &mut Controls, Has<Covered>),
+        Without<GhostOf>,
+    >,
     mut devices: ResMut<Devices>,
     bindings: Res<Bindings>,
     time: Res<Time<Real>>,
 ) {
     let mut bound_modifiers = Vec::new();
-    for (mut cabinet, mut view, mut controls, is_covered) in &mut cabinets {
+    for (mut cabinet, seating, mut view, mut controls, is_covered) in &mut cabinets {
         if cabinet.deck.seat() == Seat::Autopilot {
             continue;
         }
         let run = cabinet.restarts;
-        let mut player = Player {
+        let mut listener = Listener {
             deck: &mut cabinet.deck,
+            seating,
             view: &mut view,
             controls: &mut controls,
             bindings: &bindings,
         };
-        if player.controls.listening_to == Some(run) {
-            player.hear(&devices, time.delta_secs().min(0.1));
+        if listener.controls.listening_to == Some(run) {
+            listener.hear(&devices, time.delta_secs().min(0.1));
         }
-        if is_covered || player.controls.listening_to != Some(run) {
-            player.let_go();
+        if is_covered || listener.controls.listening_to != Some(run) {
+            listener.let_go();
             if !is_covered {
-                player.controls.listening_to = Some(run);
-                player.take_hold(&devices);
+                listener.controls.listening_to = Some(run);
+                listener.take_hold(&devices);
             }
         }
         if !is_covered {
-            let game = Owner::Game(cabinet.setup().game());
             let is_bound = |key: &KeyCode| {
-                !bindings.done_by(game, cabinet.setup().actions(), Key(*key)).is_empty()
+                !seating.actions_of(Key(*key), None, &cabinet.deck, &bindings).is_empty()
                     || bindings.is_changed_to(Owner::Arcade, Key(*key))
             };
             bound_modifiers.extend(CHORD_KEYS.into_iter().flatten().filter(is_bound));
@@ -73,7 +81,7 @@ pub(crate) fn play(
     devices.bound_modifiers = bound_modifiers;
 }
 
-impl Player<'_> {
+impl Listener<'_> {
     fn hear(&mut self, devices: &Devices, seconds: f32) {
         for event in devices.unclaimed() {
             match *event {
@@ -87,6 +95,8 @@ impl Player<'_> {
                     self.controls.moves.retain(|(held, _)| *held != control);
                     self.controls.is_dragging &= !matches!(control, Mouse(_));
                 }
+                InputEvent::OnPad { pad, button, is_down: true } => self.press_on_pad(pad, button),
+                InputEvent::OnPad { pad, button, .. } => self.release(Grip::OnPad(pad, button)),
                 InputEvent::Cursor(at) => self.move_cursor(at),
                 InputEvent::Wheel(notches) => self.zoom(ops::powf(WHEEL_ZOOM, notches)),
                 InputEvent::Touch(id, phase, at) => self.touch(id, phase, at),

@@ -1,11 +1,11 @@
 //! Moves the game's pointer and its camera, by mouse, keys, sticks or fingers.
 
 use bevy::prelude::*;
-use glass_kit::{Action, Gesture};
+use glass_kit::{Action, Gesture, Player};
 
 use super::{
     moves::{AIM, ROAM, ZOOM_IN},
-    state::Player,
+    state::Listener,
 };
 
 /// A pointer moved by keys starts slowly, for fine aim. In screen pixels a second.
@@ -14,7 +14,7 @@ const AIM_RAMP_SECONDS: f32 = 0.5;
 const PAN_SPEED: f32 = 800.0;
 const ZOOM_A_SECOND: f32 = 5.0;
 
-impl Player<'_> {
+impl Listener<'_> {
     pub(super) fn move_cursor(&mut self, at: Vec2) {
         if let Some(from) = self.controls.cursor.replace(at).filter(|_| self.controls.is_dragging) {
             self.drag(at - from);
@@ -34,7 +34,8 @@ impl Player<'_> {
     pub(super) fn send_pointer(&mut self) {
         let has_pointer = self.deck.simulation().setup().mode().has_pointer();
         if let Some(pointer) = self.controls.pointer.filter(|_| has_pointer) {
-            self.deck.make(Gesture::Point(self.view.field().invert(pointer)));
+            let at = self.view.field().invert(pointer);
+            self.deck.make_for(self.at_the_screen(), Gesture::Point(at));
         }
     }
 
@@ -66,7 +67,7 @@ impl Player<'_> {
         let way = if stick == Vec2::ZERO { keys } else { stick * stick.length().min(1.0) };
         let screen = self.view.screen_size();
         let from = self.controls.pointer.unwrap_or_else(|| {
-            let pointer = self.deck.simulation().input().pointer();
+            let pointer = self.deck.simulation().input().of(self.at_the_screen()).pointer();
             pointer.map_or(screen / 2.0, |at| self.view.field().apply(at))
         });
         let wanted = from + way * speed * seconds;
@@ -95,7 +96,7 @@ impl Player<'_> {
         let scale = self.view.stage().scale;
         if let Some(camera) = &mut self.view.camera {
             camera.pan(-step / scale);
-            self.controls.note_use(ROAM[0]);
+            self.controls.note_use(Player::One, ROAM[0]);
         }
     }
 
@@ -103,7 +104,7 @@ impl Player<'_> {
         let anchor = self.controls.pointer.unwrap_or(self.view.screen_size() / 2.0);
         if let Some(camera) = &mut self.view.camera {
             camera.zoom(factor, anchor);
-            self.controls.note_use(ZOOM_IN);
+            self.controls.note_use(Player::One, ZOOM_IN);
         }
     }
 }

@@ -4,10 +4,11 @@ use bevy::prelude::*;
 use glass_kit::{
     Action,
     Control::{self, Mouse},
-    deck::{Deck, Seat},
+    Player,
+    deck::Deck,
 };
 
-use super::bindings::{Bindings, Owner};
+use super::{bindings::Bindings, seating::Seating};
 use crate::{cabinet::Cabinet, devices::Devices, screen::View};
 
 /// A cabinet with this lets go of everything and hears no device, as when a menu is over it.
@@ -19,6 +20,7 @@ pub struct Covered;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Grip {
     Control(Control),
+    OnPad(Entity, GamepadButton),
     Finger(u64),
 }
 
@@ -45,7 +47,7 @@ pub struct Controls {
     /// The run whose controls have been taken up, by the cabinet's count of restarts.
     pub(super) listening_to: Option<u32>,
     /// Several things may hold one action; it ends when the last lets go.
-    pub(super) grips: Vec<(Grip, Action)>,
+    pub(super) grips: Vec<(Grip, Player, Action)>,
     /// The controls that are moving the pointer or the camera.
     pub(super) moves: Vec<(Control, Action)>,
     pub(super) fingers: Vec<Finger>,
@@ -61,13 +63,13 @@ pub struct Controls {
     pub(super) is_dragging: bool,
     /// The on-screen buttons that were last drawn. No others answer a finger.
     pub(crate) pads: Vec<(Rect, Action)>,
-    pub(super) used: Vec<Action>,
+    pub(super) used: [Vec<Action>; 2],
 }
 
 impl Controls {
-    /// The actions that the player has used at this cabinet, which need no more hints.
-    pub fn used(&self) -> &[Action] {
-        &self.used
+    /// The actions that a player has used at this cabinet, which need no more hints.
+    pub fn used(&self, player: Player) -> &[Action] {
+        &self.used[player]
     }
 
     /// Whether the player has put the pointer anywhere.
@@ -80,28 +82,20 @@ impl Controls {
         &self.pads
     }
 
-    /// The game's actions that a control does. It does none for a spectator.
-    pub fn actions_of(control: Control, deck: &Deck, bindings: &Bindings) -> Vec<Action> {
-        if deck.seat() != Seat::Player {
-            return Vec::new();
-        }
-        let setup = deck.simulation().setup();
-        bindings.done_by(Owner::Game(setup.game()), setup.actions(), control)
-    }
-
     /// The game's actions that a mouse button does at a place in the window.
     pub fn actions_at(
         button: MouseButton,
         at: Vec2,
         deck: &Deck,
+        seating: &Seating,
         view: &View,
         bindings: &Bindings,
-    ) -> Vec<Action> {
+    ) -> Vec<(Player, Action)> {
         let mode = deck.simulation().setup().mode();
         match view.button_at(at).filter(|_| button == MouseButton::Left) {
-            Some(drawn) => vec![drawn],
+            Some(drawn) => vec![(seating.at_the_screen(deck).unwrap_or_default(), drawn)],
             None if mode.takes_click_at(view.in_field(at)) => {
-                Self::actions_of(Mouse(button), deck, bindings)
+                seating.actions_of(Mouse(button), None, deck, bindings)
             }
             None => Vec::new(),
         }
@@ -109,26 +103,38 @@ impl Controls {
 
     /// The press that asked for the next run must not act in it as well.
     pub(crate) fn spend_last_presses(&self, cabinet: &Cabinet, devices: &mut Devices) {
-        for (grip, action) in &self.grips {
+        for (grip, player, action) in &self.grips {
             if let Grip::Control(control) = grip
-                && cabinet.deck.simulation().input().pressed(*action)
+                && cabinet.deck.simulation().input().of(*player).pressed(*action)
             {
                 devices.spend(*control);
             }
         }
     }
 
-    pub(super) fn note_use(&mut self, action: Action) {
-        if !self.used.contains(&action) {
-            self.used.push(action);
+    pub(super) fn note_use(&mut self, player: Player, action: Action) {
+        if !self.used[player].contains(&action) {
+            self.used[player].push(action);
         }
     }
 }
 
 /// All that the devices reach of one cabinet.
-pub(super) struct Player<'a> {
+pub(super) struct Listener<'a> {
     pub deck: &'a mut Deck,
+    pub seating: &'a Seating,
     pub view: &'a mut View,
     pub controls: &'a mut Controls,
     pub bindings: &'a Bindings,
+}
+
+impl Listener<'_> {
+    /// Whose the mouse, the fingers and the pointer are.
+    pub fn at_the_screen(&self) -> Player {
+        self.seating.at_the_screen(self.deck).unwrap_or_default()
+    }
+
+    pub fn actions_of(&self, control: Control) -> Vec<(Player, Action)> {
+        self.seating.actions_of(control, None, self.deck, self.bindings)
+    }
 }

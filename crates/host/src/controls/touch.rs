@@ -3,13 +3,13 @@
 use bevy::{input::touch::TouchPhase, prelude::*};
 use glass_kit::Action;
 
-use super::state::{Finger, Grip, Player, Role};
+use super::state::{Finger, Grip, Listener, Role};
 use crate::devices::Devices;
 
 /// A finger that strays less than this, in logical pixels, was a tap.
 const TAP_SLACK: f32 = 10.0;
 
-impl Player<'_> {
+impl Listener<'_> {
     /// Takes up the thumbs that have stayed on their buttons through a pause or a restart.
     pub(super) fn take_up_thumbs(&mut self, devices: &Devices) {
         if self.controls.pads.is_empty() {
@@ -81,7 +81,7 @@ impl Player<'_> {
             Role::Button(held) if held != under => {
                 self.release(grip);
                 if let Some(action) = under {
-                    self.grip(grip, action);
+                    self.grip(grip, self.at_the_screen(), action);
                 }
                 Role::Button(under)
             }

@@ -12,6 +12,15 @@ pub enum InputEvent {
     Down(Control),
     /// It came up.
     Up(Control),
+    /// A button of one gamepad went down or came up. `Down` and `Up` tell of all gamepads as one.
+    OnPad {
+        /// Which.
+        pad: Entity,
+        /// The left stick counts as the direction pad.
+        button: GamepadButton,
+        /// It went down.
+        is_down: bool,
+    },
     /// The mouse moved to this place.
     Cursor(Vec2),
     /// Notches of the wheel, away from the player.

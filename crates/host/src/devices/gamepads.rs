@@ -16,8 +16,10 @@ pub fn listen(mut events: MessageReader<RawGamepadEvent>, mut devices: ResMut<De
             RawGamepadEvent::Connection(pad)
                 if pad.connection == GamepadConnection::Disconnected =>
             {
+                devices.unplugged.push(pad.gamepad);
                 devices.interrupt();
             }
+            RawGamepadEvent::Connection(pad) => devices.unplugged.retain(|it| *it != pad.gamepad),
             // Gamepads are heard whichever window has the focus.
             _ if devices.is_away() => {}
             RawGamepadEvent::Button(input) => {
@@ -34,7 +36,6 @@ pub fn listen(mut events: MessageReader<RawGamepadEvent>, mut devices: ResMut<De
                     devices.change(Source::Stick(input.gamepad), Pad(button), down);
                 }
             }
-            RawGamepadEvent::Connection(_) => {}
         }
     }
 }

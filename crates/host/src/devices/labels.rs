@@ -51,6 +51,9 @@ fn key_label(key: KeyCode) -> String {
         Minus => "-",
         Equal => "=",
         ShiftLeft => "Shift",
+        ShiftRight => "R Shift",
+        Quote => "'",
+        Semicolon => ";",
         ControlLeft => "Ctrl",
         _ => name.trim_start_matches("Key").trim_start_matches("Digit"),
     };

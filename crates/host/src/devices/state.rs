@@ -53,6 +53,15 @@ pub(super) enum Source {
     Stick(Entity),
 }
 
+impl Source {
+    fn pad(self) -> Option<Entity> {
+        match self {
+            Self::Window => None,
+            Self::Buttons(pad) | Self::Stick(pad) => Some(pad),
+        }
+    }
+}
+
 /// The keyboard, the mouse, the touch screen and every gamepad.
 #[derive(Resource, Default)]
 pub struct Devices {
@@ -77,6 +86,7 @@ pub struct Devices {
     /// The fingers that came down on a game, with their places.
     fingers: Vec<(u64, Vec2)>,
     pub(super) sticks: BTreeMap<Entity, Sticks>,
+    pub(super) unplugged: Vec<Entity>,
     pub(super) letters: HashMap<KeyCode, char>,
     last_event: Duration,
     last_pointing: Option<Duration>,
@@ -157,6 +167,19 @@ impl Devices {
         })
     }
 
+    /// Whether this gamepad has been unplugged, and is not yet back.
+    pub fn has_lost(&self, pad: Entity) -> bool {
+        self.unplugged.contains(&pad)
+    }
+
+    /// The buttons that are down, each with its gamepad.
+    pub(crate) fn held_on_pads(&self) -> impl Iterator<Item = (Entity, GamepadButton)> {
+        self.down.iter().filter_map(|(source, control)| match control {
+            Pad(button) => Some((source.pad()?, *button)),
+            _ => None,
+        })
+    }
+
     /// When the player last did anything, in real time.
     pub fn last_event(&self) -> Duration {
         self.last_event
@@ -179,9 +202,18 @@ impl Devices {
     /// A control is down for as long as any source holds it.
     pub(super) fn change(&mut self, source: Source, control: Control, down: bool) {
         let was_down = self.is_down(control);
+        let on_its_pad = |devices: &Self| {
+            devices.held_on_pads().any(|it| (Some(it.0), Pad(it.1)) == (source.pad(), control))
+        };
+        let was_down_on_its_pad = on_its_pad(self);
         self.down.retain(|held| *held != (source, control));
         if down {
             self.down.push((source, control));
+        }
+        if let (Some(pad), Pad(button)) = (source.pad(), control)
+            && on_its_pad(self) != was_down_on_its_pad
+        {
+            self.waiting.push_back(InputEvent::OnPad { pad, button, is_down: down });
         }
         match (was_down, self.is_down(control)) {
             (false, true) => {

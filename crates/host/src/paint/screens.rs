@@ -3,30 +3,37 @@
 use bevy::{prelude::*, window::PrimaryWindow};
 use glass_kit::{
     Control::Mouse,
-    Setup,
+    Player,
     canvas::{Canvas, Placement},
-    deck::{Motion, Seat},
+    deck::{Deck, Motion, Seat},
     palette::{NIGHT, TEXT},
 };
 
 use super::easel::{Easel, Layer, Look, Picture};
 use crate::{
     cabinet::Cabinet,
-    controls::{Bindings, Controls, Covered, Owner, draw_pads, strip_height},
+    controls::{Bindings, Controls, Covered, Seating, draw_pads, strip_height},
     devices::{Device, Devices},
+    ghosts::{GhostOf, Ghosts},
     screen::{BestRound, Screen, SeeThrough, View},
 };
 
 pub fn take_pictures(
-    mut cabinets: Query<(
-        &mut Cabinet,
-        &Screen,
-        &mut View,
-        &mut Controls,
-        Option<&BestRound>,
-        Has<SeeThrough>,
-        Has<Covered>,
-    )>,
+    mut cabinets: Query<
+        (
+            &mut Cabinet,
+            &Seating,
+            &Screen,
+            &mut View,
+            &mut Controls,
+            Option<&BestRound>,
+            Option<&Ghosts>,
+            Has<SeeThrough>,
+            Has<Covered>,
+        ),
+        Without<GhostOf>,
+    >,
+    all_ghosts: Query<&Cabinet, With<GhostOf>>,
     mut easel: ResMut<Easel>,
     window: Option<Single<&Window, With<PrimaryWindow>>>,
     images: Option<Res<Assets<Image>>>,
@@ -35,8 +42,17 @@ pub fn take_pictures(
     look: Res<Look>,
 ) {
     let whole_window = window.map(|window| Rect::from_corners(Vec2::ZERO, window.size()));
-    for (mut cabinet, screen, mut view, mut controls, best, is_see_through, is_covered) in
-        &mut cabinets
+    for (
+        mut cabinet,
+        seating,
+        screen,
+        mut view,
+        mut controls,
+        best,
+        ghosts,
+        is_see_through,
+        is_covered,
+    ) in &mut cabinets
     {
         let image = match screen {
             Screen::Image(handle) => {
@@ -53,7 +69,7 @@ pub fn take_pictures(
         let Some(area) = view.arena.or(whole_image) else { continue };
         let has_pads = view.arena.is_some()
             && devices.last_used == Device::Touch
-            && cabinet.deck.seat() == Seat::Player;
+            && seating.at_the_screen(&cabinet.deck).is_some();
         view.strip_height = has_pads.then(|| strip_height(area, cabinet.setup(), &view));
         let staging = view.staging_in(cabinet.setup().mode(), area);
         view.restage(staging, cabinet.deck.simulation().roaming());
@@ -62,15 +78,18 @@ pub fn take_pictures(
         if let Some(BestRound(figures)) = best {
             blank.tell_best(figures);
         }
-        match cabinet.deck.seat() {
-            Seat::Spectator => blank.name_no_controls(),
-            _ => name_controls(&mut blank, cabinet.setup(), &bindings, &devices),
-        }
+        name_seats(&mut blank, &cabinet.deck, seating, &bindings, &devices);
         if let Some(frame) = cabinet.deck.frame(blank) {
             view.frame = Some(frame);
         }
 
-        let layers = layers(&cabinet, &view, &controls, staging.picture(), &look);
+        let mut layers = layers(&cabinet, &view, &controls, staging.picture(), &look);
+        for ghost in all_ghosts.iter_many(ghosts.into_iter().flat_map(Ghosts::iter)) {
+            let mut canvas = Canvas::new(staging.layout.size, view.field());
+            ghost.draw_as_ghost_of(&cabinet, &mut canvas);
+            let picture = Picture::Drawing(Box::new(canvas));
+            layers.push(Layer { picture, placement: staging.stage, clip: staging.picture() });
+        }
         if let Some((id, _)) = image {
             easel.images.push((id, area.size(), layers));
             continue;
@@ -91,18 +110,44 @@ pub fn take_pictures(
     }
 }
 
-/// Tells a canvas what the player presses for each action.
-fn name_controls(canvas: &mut Canvas, setup: &Setup, bindings: &Bindings, devices: &Devices) {
-    for action in setup.game().all_actions() {
-        let controls = bindings.of(Owner::Game(setup.game()), *action);
-        if let Some(name) = devices.best_label(controls) {
-            canvas.name_control(*action, name);
-        } else if devices.last_used == Device::Touch && controls.contains(&Mouse(MouseButton::Left))
-        {
-            // The other actions have on-screen buttons, which bear their labels.
-            canvas.name_control(*action, "Tap".to_owned());
+/// Tells a canvas who is in each seat, and what they press for each action.
+fn name_seats(
+    canvas: &mut Canvas,
+    deck: &Deck,
+    seating: &Seating,
+    bindings: &Bindings,
+    devices: &Devices,
+) {
+    let setup = deck.simulation().setup();
+    for &player in setup.mode().players() {
+        if let Some(name) = name_of(player, deck) {
+            canvas.name_player(player, name);
+        }
+        if deck.seat() == Seat::Spectator || !deck.has_person(player) {
+            canvas.name_no_controls_for(player);
+            continue;
+        }
+        for &action in setup.game().all_actions() {
+            let controls = bindings.of(seating.owner(player, deck), action);
+            if let Some(name) = seating.label(player, action, deck, bindings, devices) {
+                canvas.name_control(player, action, name);
+            } else if devices.last_used == Device::Touch
+                && controls.contains(&Mouse(MouseButton::Left))
+            {
+                // The other actions have on-screen buttons, which bear their labels.
+                canvas.name_control(player, action, "Tap".to_owned());
+            }
         }
     }
+}
+
+fn name_of(player: Player, deck: &Deck) -> Option<String> {
+    let Some(link) = deck.link_status() else {
+        return deck.computer(player).map(|skill| format!("{} computer", skill.label()));
+    };
+    let [first, second] = &link.names;
+    let name = if first == second { player.to_string() } else { link.names[player].clone() };
+    Some(if deck.own_player() == Some(player) { format!("{name} (you)") } else { name })
 }
 
 /// The game within `area`, with its shake, its flash and a mark for the pointer.

@@ -78,8 +78,8 @@ pub fn shell(canvas: &mut Canvas, at: Vec2, opacity: f32) {
 }
 
 /// The cannon: a prism between two skids. `recoil` runs from 1, as it fires, to 0.
-pub fn cannon(canvas: &mut Canvas, at: Vec2, recoil: f32, opacity: f32) {
-    let pen = CYAN.fade(opacity);
+pub fn cannon(canvas: &mut Canvas, at: Vec2, recoil: f32, pen: Pen) {
+    let opacity = pen.opacity;
     let tip = -5.0 + 2.0 * recoil;
     body(canvas, at, pen, &[(0.0, tip), (2.8, 1.6), (0.0, 3.6)]);
     mirrored(canvas, at, pen, &[(4.4, -0.8), (6.5, 4.0), (2.8, 4.0)]);

@@ -1,7 +1,7 @@
 //! What stands on the field.
 
 use bevy_ecs::prelude::*;
-use glass_kit::prelude::*;
+use glass_kit::{Player, prelude::*};
 
 use super::art;
 use crate::{
@@ -90,19 +90,19 @@ pub fn invaders(
 
 pub fn cannon_and_shots(
     InMut(canvas): InMut<Canvas>,
-    cannons: Query<(&Cannon, &Position, &Velocity)>,
-    shots: Query<(&Position, &Velocity), With<Shot>>,
+    cannons: Query<(&Player, &Cannon, &Position, &Velocity)>,
+    shots: Query<(&Player, &Position, &Velocity), With<Shot>>,
 ) {
     canvas.on_field(|canvas| {
-        for (cannon, at, velocity) in cannons {
+        for (player, cannon, at, velocity) in cannons {
             let recoil = cannon.reload as f32 / RELOAD_TICKS as f32;
-            canvas.moving(velocity.0, |canvas| art::cannon(canvas, at.0, recoil, 1.0));
+            canvas.moving(velocity.0, |canvas| art::cannon(canvas, at.0, recoil, player.pen()));
         }
-        for (at, velocity) in shots {
+        for (player, at, velocity) in shots {
             let half = Vec2::Y * SHOT_SIZE.y / 2.0;
             canvas.moving(velocity.0, |canvas| {
-                canvas.line(at.0, at.0 + half * 3.0, CYAN.fade(0.35));
-                canvas.line(at.0 - half, at.0 + half, CYAN.width(3.0).glow(9.0));
+                canvas.line(at.0, at.0 + half * 3.0, player.pen().fade(0.35));
+                canvas.line(at.0 - half, at.0 + half, player.pen().width(3.0).glow(9.0));
                 canvas.line(at.0 - half, at.0, TEXT.glow(0.0));
             });
         }

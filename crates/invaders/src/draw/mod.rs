@@ -1,6 +1,7 @@
 //! The picture. Nothing here changes the game.
 
 mod art;
+mod crew;
 pub mod field;
 mod panels;
 
@@ -20,6 +21,21 @@ pub fn arcade(rules: &mut Rules) {
         .draw(field::cannon_and_shots)
         .draw(panels::figures)
         .draw(panels::bestiary)
+        .draw(panels::wave_cleared)
         .draw(panels::banners)
+        .overlay("turning lines", field::turning_lines);
+}
+
+pub fn together(rules: &mut Rules) {
+    rules
+        .draw(field::ground)
+        .draw(field::shields)
+        .draw(field::invaders)
+        .draw(field::bombs_and_craft)
+        .draw(field::cannon_and_shots)
+        .draw_field(crew::numbers)
+        .draw(crew::cards)
+        .draw(panels::wave_cleared)
+        .draw(crew::banners)
         .overlay("turning lines", field::turning_lines);
 }

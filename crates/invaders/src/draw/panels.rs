@@ -8,19 +8,19 @@ use crate::{
     cannon::FIRE,
     craft::PRIZES,
     fleet::{Creature, InRanks, Invader},
-    flow::{EXTRA_LIFE_POINTS, Flow, Player, RETRY_GUARD_TICKS},
+    flow::{EXTRA_LIFE_POINTS, Flow, Lives, RETRY_GUARD_TICKS},
     formation::Formations,
     shot::FLYING_FACTOR,
     wave::{self, LULL_TICKS, Wave},
 };
 
-const WIDTH: f32 = 252.0;
-const LEFT_X: f32 = 52.0;
-const RIGHT_X: f32 = 976.0;
-const MARGIN: f32 = 20.0;
+pub const WIDTH: f32 = 252.0;
+pub const LEFT_X: f32 = 52.0;
+pub const RIGHT_X: f32 = 976.0;
+pub const MARGIN: f32 = 20.0;
 
 /// Draws a card from `top` to `bottom`, and gives the place at which its content starts.
-fn card(canvas: &mut Canvas, x: f32, top: f32, bottom: f32, title: &str) -> Vec2 {
+pub fn card(canvas: &mut Canvas, x: f32, top: f32, bottom: f32, title: &str) -> Vec2 {
     let area = Rect::new(x, top, x + WIDTH, bottom);
     canvas.panel(area, 10.0, GLASS.fade(0.6));
     canvas.frame(area, 10.0, FAINT);
@@ -28,7 +28,7 @@ fn card(canvas: &mut Canvas, x: f32, top: f32, bottom: f32, title: &str) -> Vec2
     area.min + vec2(MARGIN, 68.0)
 }
 
-fn bar(canvas: &mut Canvas, start: Vec2, share: f32, pen: Pen) {
+pub fn bar(canvas: &mut Canvas, start: Vec2, share: f32, pen: Pen) {
     let length = Vec2::X * (WIDTH - 2.0 * MARGIN);
     canvas.line(start, start + length, FAINT.width(4.0));
     if share > 0.0 {
@@ -39,13 +39,13 @@ fn bar(canvas: &mut Canvas, start: Vec2, share: f32, pen: Pen) {
 pub fn figures(
     InMut(canvas): InMut<Canvas>,
     score: Res<Score>,
-    player: Res<Player>,
+    lives: Res<Lives>,
     wave: Res<Wave>,
     formations: Res<Formations>,
     invaders: Query<&Invader>,
 ) {
     if canvas.is_upright() {
-        return figures_in_a_row(canvas, &score, &player, &wave);
+        return figures_in_a_row(canvas, &score, &lives, &wave);
     }
     let at = card(canvas, LEFT_X, 18.0, 130.0, "SCORE");
     canvas.text(at, 42.0, TEXT, score.points).bold();
@@ -57,13 +57,13 @@ pub fn figures(
     canvas.text(at + Vec2::Y * 65.0, 15.0, DIM, format!("{} of {full} left", invaders.count()));
 
     let at = card(canvas, LEFT_X, 330.0, 490.0, "CANNONS");
-    let pitch = ((WIDTH - 2.0 * MARGIN) / player.lives.max(1) as f32).min(50.0);
-    for life in 0..player.lives {
+    let pitch = ((WIDTH - 2.0 * MARGIN) / lives.left.max(1) as f32).min(50.0);
+    for life in 0..lives.left {
         let place = Placement::new(at + Vec2::X * pitch * (life as f32 + 0.4), pitch / 17.0);
-        canvas.placed(place, |canvas| art::cannon(canvas, Vec2::ZERO, 0.0, 1.0));
+        canvas.placed(place, |canvas| art::cannon(canvas, Vec2::ZERO, 0.0, CYAN));
     }
     bar(canvas, at + Vec2::Y * 40.0, score.points as f32 / EXTRA_LIFE_POINTS as f32, CYAN);
-    let extra = if player.has_had_extra_life {
+    let extra = if lives.has_had_extra_life {
         "Extra cannon earned".to_owned()
     } else {
         format!("One more at {EXTRA_LIFE_POINTS}")
@@ -72,16 +72,16 @@ pub fn figures(
 }
 
 /// Above the field, where there is no room beside it.
-fn figures_in_a_row(canvas: &mut Canvas, score: &Score, player: &Player, wave: &Wave) {
+fn figures_in_a_row(canvas: &mut Canvas, score: &Score, lives: &Lives, wave: &Wave) {
     for (x, label) in [(12.0, "SCORE"), (226.0, "WAVE"), (340.0, "CANNONS")] {
         canvas.text(vec2(x, 20.0), 17.0, DIM, label);
     }
     canvas.text(vec2(12.0, 56.0), 40.0, TEXT, score.points).bold();
     canvas.text(vec2(226.0, 56.0), 40.0, TEXT, wave.number).bold();
-    let pitch = (192.0 / player.lives.max(1) as f32).min(48.0);
-    for life in 0..player.lives {
+    let pitch = (192.0 / lives.left.max(1) as f32).min(48.0);
+    for life in 0..lives.left {
         let place = Placement::new(vec2(340.0 + pitch * (life as f32 + 0.4), 58.0), pitch / 17.0);
-        canvas.placed(place, |canvas| art::cannon(canvas, Vec2::ZERO, 0.0, 1.0));
+        canvas.placed(place, |canvas| art::cannon(canvas, Vec2::ZERO, 0.0, CYAN));
     }
 }
 
@@ -116,35 +116,43 @@ pub fn bestiary(InMut(canvas): InMut<Canvas>, formations: Res<Formations>, tick:
     }
 }
 
+pub fn wave_cleared(
+    InMut(canvas): InMut<Canvas>,
+    flow: Single<&Machine<Flow>>,
+    wave: Res<Wave>,
+    formations: Res<Formations>,
+) {
+    if flow.state() != Flow::InGame || wave.lull == 0 {
+        return;
+    }
+    let pen = GREEN.fade(wave.lull.min(LULL_TICKS - wave.lull) as f32 / 10.0);
+    let title = format!("WAVE {} CLEARED", wave.number);
+    let at = canvas.size() / 2.0;
+    canvas.text(at - Vec2::Y * 60.0, 44.0, pen, title).centred().bold();
+    if *formations == Formations::All {
+        let next = formations.of_wave(wave.number + 1);
+        let words = TEXT.fade(pen.opacity);
+        canvas.text(at, 24.0, words, format_args!("Next: {}", next.name)).centred().bold();
+        canvas.text(at + Vec2::Y * 36.0, 20.0, words, next.warning).centred();
+    }
+}
+
 pub fn banners(
     InMut(canvas): InMut<Canvas>,
     flow: Single<&Machine<Flow>>,
-    player: Res<Player>,
+    lives: Res<Lives>,
     wave: Res<Wave>,
     score: Res<Score>,
-    formations: Res<Formations>,
     invaders: Query<&Position, InRanks>,
 ) {
     let fire = canvas.control(FIRE);
     match flow.state() {
-        Flow::WaitForNewGame if player.has_played => caption(canvas, CYAN, "GET READY", ""),
+        Flow::WaitForNewGame if lives.has_played => caption(canvas, CYAN, "GET READY", ""),
         Flow::WaitForNewGame => caption(canvas, CYAN, "HOLD THE LINE", &format!("{fire} to start")),
-        Flow::InGame if wave.lull > 0 => {
-            let pen = GREEN.fade(wave.lull.min(LULL_TICKS - wave.lull) as f32 / 10.0);
-            let title = format!("WAVE {} CLEARED", wave.number);
-            let at = canvas.size() / 2.0;
-            canvas.text(at - Vec2::Y * 60.0, 44.0, pen, title).centred().bold();
-            if *formations == Formations::All {
-                let next = formations.of_wave(wave.number + 1);
-                let words = TEXT.fade(pen.opacity);
-                canvas.text(at, 24.0, words, format_args!("Next: {}", next.name)).centred().bold();
-                canvas.text(at + Vec2::Y * 36.0, 20.0, words, next.warning).centred();
-            }
-        }
-        Flow::LostALife if player.lives > 0 => {
-            let left = match player.lives {
+        Flow::LostALife if lives.left > 0 => {
+            let left = match lives.left {
                 1 => "Last cannon".to_owned(),
-                lives => format!("{lives} cannons left"),
+                left => format!("{left} cannons left"),
             };
             canvas.text(vec2(canvas.size().x / 2.0, 618.0), 20.0, TEXT, left).centred();
         }
@@ -163,7 +171,7 @@ pub fn banners(
 }
 
 /// A banner in the open sky under the fleet, which the usual one would hide.
-fn caption(canvas: &mut Canvas, pen: Pen, title: &str, line: &str) {
+pub fn caption(canvas: &mut Canvas, pen: Pen, title: &str, line: &str) {
     let lines: &[&str] = if line.is_empty() { &[] } else { &[line] };
     canvas.placed(Placement::new(Vec2::Y * 215.0, 1.0), |canvas| canvas.banner(pen, title, lines));
 }

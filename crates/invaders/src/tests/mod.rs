@@ -5,9 +5,10 @@ mod autopilot;
 mod fire;
 mod formations;
 mod march;
+mod together;
 
 use bevy_ecs::prelude::*;
-use glass_kit::prelude::*;
+use glass_kit::{Player, prelude::*};
 
 use crate::{
     cannon::FIRE,
@@ -34,7 +35,7 @@ fn peaceful() -> Simulation {
 /// Makes a shot that will be `at` this place after the next tick's flight.
 fn shoot_at(run: &mut Simulation, at: Vec2) {
     let at = at + Vec2::Y * crate::shot::SHOT_SPEED;
-    run.world_mut().spawn(crate::shot::new_shot(at));
+    run.world_mut().spawn(crate::shot::new_shot(at, Player::One));
 }
 
 fn bomb_at(run: &mut Simulation, at: Vec2) {

@@ -2,8 +2,10 @@
 
 mod banner;
 mod figures;
+mod gap;
 mod mark;
 mod placement;
+mod seats;
 mod sprite;
 mod text;
 
@@ -11,8 +13,10 @@ use bevy_math::{Rect, Vec2};
 
 pub use banner::Banner;
 pub use figures::{clock_time, grouped};
+pub use gap::Gap;
 pub use mark::{Align, Haze, Mark, Shape};
 pub use placement::{Layout, Placement};
+use seats::SeatNames;
 pub use sprite::Sprite;
 pub use text::{Lettering, text_width, wrap};
 
@@ -35,8 +39,7 @@ pub struct Canvas {
     hazes: Vec<Haze>,
     sprites: Vec<Sprite>,
     buttons: Vec<(Rect, Action)>,
-    control_names: Vec<(Action, String)>,
-    has_player: bool,
+    seats: [SeatNames; 2],
     best: Vec<(Stat, u64)>,
     banner: Option<Box<Banner>>,
 }
@@ -54,8 +57,7 @@ impl Canvas {
             hazes: Vec::new(),
             sprites: Vec::new(),
             buttons: Vec::new(),
-            control_names: Vec::new(),
-            has_player: true,
+            seats: Default::default(),
             best: Vec::new(),
             banner: None,
         }
@@ -196,16 +198,6 @@ impl Canvas {
         self.buttons.push((self.placement.apply_rect(area), action));
     }
 
-    /// What the player presses for `action`, on the device last used: "Space", say. The viewer
-    /// of a replay presses nothing, and is not shown a line of text that has this in it.
-    pub fn control(&self, action: Action) -> String {
-        if !self.has_player {
-            return NO_CONTROL.to_string();
-        }
-        let named = self.control_names.iter().find(|(named, _)| *named == action);
-        named.map_or(action.label(), |(_, name)| name).to_owned()
-    }
-
     /// A figure of the player's best round, to race against. There is none in practice or a replay.
     pub fn best(&self, stat: Stat) -> Option<u64> {
         self.best.iter().find(|(known, _)| *known == stat).map(|(_, value)| *value)
@@ -214,16 +206,6 @@ impl Canvas {
     /// Tells the canvas what [`Self::best`] should answer.
     pub fn tell_best(&mut self, figures: &[(Stat, u64)]) {
         self.best = figures.to_vec();
-    }
-
-    /// Tells the canvas what [`Self::control`] should answer.
-    pub fn name_control(&mut self, action: Action, name: String) {
-        self.control_names.push((action, name));
-    }
-
-    /// Tells the canvas that it is only watched, so that it asks for no key.
-    pub fn name_no_controls(&mut self) {
-        self.has_player = false;
     }
 
     /// Everything drawn, in order and in screen pixels.
@@ -270,7 +252,7 @@ impl Canvas {
 
     /// Frees what only drawing needed, for a picture that is to be kept, and says how many bytes are left.
     pub(crate) fn pack(&mut self) -> usize {
-        self.control_names = Vec::new();
+        self.seats = Default::default();
         self.best = Vec::new();
         self.marks.shrink_to_fit();
         let hazes: usize = self.hazes.iter().map(|haze| 2 * haze.cells.capacity()).sum();

@@ -9,7 +9,7 @@ use super::{
     line::{Detail, Ground, Line, LineKind, Place, Posted},
     log::Log,
 };
-use crate::{Gesture, ObjectId};
+use crate::{Gesture, ObjectId, Player};
 
 /// A chain that is longer than this can be followed on from its last line.
 const MOST_STEPS: usize = 12;
@@ -77,8 +77,9 @@ impl Log {
                 Ground::Read(posted) => {
                     causes.extend(self.messages(posted).map(|it| (Relation::Read, it)))
                 }
-                Ground::Saw(gesture) => {
-                    causes.extend(self.making(*gesture, line.place).map(|it| (Relation::Saw, it)))
+                Ground::Saw(player, gesture) => {
+                    let making = self.making(*player, *gesture, line.place);
+                    causes.extend(making.map(|it| (Relation::Saw, it)))
                 }
                 Ground::Entered(index) => {
                     causes.extend(
@@ -133,8 +134,8 @@ impl Log {
     }
 
     /// The last time before `place` that this gesture was made.
-    fn making(&self, gesture: Gesture, place: Place) -> Option<&Line> {
-        self.back_from(place).find(|line| line.detail == Detail::Gesture(gesture))
+    fn making(&self, player: Player, gesture: Gesture, place: Place) -> Option<&Line> {
+        self.back_from(place).find(|line| line.detail == Detail::Gesture(player, gesture))
     }
 
     /// What the same run of the same system removed.

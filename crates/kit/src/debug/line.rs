@@ -4,7 +4,7 @@ use std::{fmt, ops::Range, sync::Arc};
 
 use bevy_math::Vec2;
 
-use crate::{Gesture, ObjectId};
+use crate::{Gesture, ObjectId, Player};
 
 /// What a line tells of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,7 +60,7 @@ pub struct Line {
 pub(super) enum Detail {
     #[default]
     None,
-    Gesture(Gesture),
+    Gesture(Player, Gesture),
     Messages(Posted),
 }
 
@@ -76,7 +76,7 @@ pub(super) struct Posted {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Ground {
     Read(Posted),
-    Saw(Gesture),
+    Saw(Player, Gesture),
     /// It is an entry or exit action of the change with this index in the same tick.
     Entered(usize),
 }

@@ -19,13 +19,14 @@ pub(super) fn shows(cue: &Cue) -> bool {
     !matches!(cue, Cue::Play(_) | Cue::Hum(_) | Cue::GoToLevel { .. })
 }
 
+#[derive(Clone)]
 struct Effect {
     cue: Cue,
     born: u32,
     seed: u64,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Effects(VecDeque<Effect>);
 
 impl Effects {
@@ -34,8 +35,11 @@ impl Effects {
     }
 
     pub fn note(&mut self, simulation: &Simulation) {
-        let born = simulation.now();
-        for (cue, place) in simulation.cues().iter().filter(|cue| shows(cue)).zip(0..) {
+        self.note_cues(simulation.now(), simulation.cues());
+    }
+
+    pub fn note_cues(&mut self, born: u32, cues: &[Cue]) {
+        for (cue, place) in cues.iter().filter(|cue| shows(cue)).zip(0..) {
             let seed = u64::from(born) << 32 | place;
             self.0.push_back(Effect { cue: cue.clone(), born, seed });
         }

@@ -6,8 +6,11 @@
 mod debugger;
 mod effects;
 mod frames;
+mod ghost;
 mod journal;
-mod player;
+mod link;
+mod linked;
+mod people;
 mod projector;
 mod seek;
 mod standing;
@@ -20,8 +23,11 @@ pub use debugger::{Findings, Study};
 use effects::Effects;
 pub use frames::Frame;
 use frames::Frames;
+pub use ghost::Ghost;
 pub use journal::Journal;
-use player::Player;
+pub use link::{Guess, Link, LinkEnd, LinkState, LinkStatus};
+use linked::Linked;
+use people::Person;
 pub use projector::Projector;
 use seek::Seek;
 use standing::Reached;
@@ -29,7 +35,7 @@ pub use standing::Standing;
 pub use studying::{Direction, Search};
 
 use crate::{
-    Clock, Score, Setup, Simulation,
+    Clock, Player, Score, Setup, Simulation, Skill,
     canvas::Canvas,
     cue::Cue,
     inspect::Change,
@@ -48,7 +54,8 @@ pub type Stopwatch<'a> = &'a dyn Fn() -> Duration;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Seat {
-    /// A person, whose input replaces whatever the tape holds beyond the head.
+    /// People, or the computer in a seat that it was given. Their input replaces whatever the tape
+    /// holds beyond the head.
     Player,
     /// The tape.
     Spectator,
@@ -89,6 +96,8 @@ pub enum Happening {
     Restarted(Option<Box<Replay>>),
     /// The tape holds as much as a file can. The game goes on unrecorded.
     TapeFull,
+    /// A game over the network is over, and the deck now shows its replay.
+    LinkEnded(LinkEnd),
 }
 
 /// A run with time controls.
@@ -108,7 +117,10 @@ pub struct Deck {
     practice: bool,
     reached: Option<Reached>,
     taken_over_at: u32,
-    player: Player,
+    people: [Person; 2],
+    computers: [Option<Skill>; 2],
+    linked: Option<Linked>,
+    last_link_status: Option<LinkStatus>,
     /// An empty canvas like the last one that the owner gave, for drawing remembered pictures.
     blank: Canvas,
     history: History,
@@ -142,7 +154,10 @@ impl Deck {
             practice: !run.simulation().options().are_fair(),
             reached: None,
             taken_over_at: 0,
-            player: Player::default(),
+            people: Default::default(),
+            computers: [None; 2],
+            linked: None,
+            last_link_status: None,
             blank: run.simulation().blank(),
             history: History::default(),
             happenings: Vec::new(),
@@ -154,6 +169,7 @@ impl Deck {
     pub fn advance(&mut self, elapsed: Duration, watch: Stopwatch) -> Vec<Happening> {
         if self.catch_up(watch) {
             match self.motion {
+                _ if self.is_linked() => self.run_linked(elapsed, watch),
                 Motion::Running => self.run_for(elapsed, watch),
                 Motion::Held => {}
                 Motion::Counting(left) => {
@@ -198,6 +214,11 @@ impl Deck {
                 self.pass_input_on();
             }
         }
+        self.run_tick(watch);
+    }
+
+    /// Runs a tick whose input has been given.
+    fn run_tick(&mut self, watch: Stopwatch) {
         let before = self.simulation().score();
         let was_full = self.run.is_full();
         if self.history.tick(&mut self.run, self.seat, watch) {
@@ -216,7 +237,10 @@ impl Deck {
             self.happenings.push(Happening::RoundOver(score));
         }
         if self.seat == Seat::Player {
-            self.note_progress(before);
+            // What the computer scores by itself is nobody's result.
+            if Player::BOTH.into_iter().any(|player| self.has_person(player)) {
+                self.note_progress(before);
+            }
             if self.run.is_full() && !was_full {
                 self.happenings.push(Happening::TapeFull);
             }
@@ -232,26 +256,28 @@ impl Deck {
             self.pass_milestone();
             self.practice = true;
             self.run.take_over();
-            self.history.frames.forget_after(self.head);
-            self.history.journal.forget_after(self.head);
-            self.history.debugger.forget_after(self.head);
+            self.history.forget_after(self.head);
             self.happenings.push(Happening::Cut(self.head));
         }
     }
 
-    /// Gives the run up, and starts another. A spectator gets to play it.
+    /// Gives the run up, and starts another. A spectator gets to play it, and the computer keeps
+    /// its seats. A game over the network is left.
     pub fn restart(&mut self, setup: &Setup) {
         self.pass_milestone();
         let recorded = (self.seat == Seat::Player).then(|| Box::new(self.replay()));
         self.happenings.push(Happening::Restarted(recorded));
         let seat = if self.seat == Seat::Autopilot { Seat::Autopilot } else { Seat::Player };
         let happenings = self.take_happenings();
-        *self = Self { happenings, ..Self::new(Run::new(setup), seat) };
+        let computers = self.computers;
+        *self = Self { happenings, computers, ..Self::new(Run::new(setup), seat) };
     }
 
-    /// Stops time.
+    /// Stops time. Over the network, this and all else that controls time does nothing.
     pub fn hold(&mut self) {
-        self.motion = Motion::Held;
+        if !self.is_linked() {
+            self.motion = Motion::Held;
+        }
     }
 
     /// Starts time again: for a player after a countdown, for a finished replay from its start.
@@ -260,8 +286,8 @@ impl Deck {
             self.move_head(0);
         }
         self.motion = match self.seat {
-            Seat::Player => Motion::Counting(COUNTDOWN),
-            Seat::Spectator | Seat::Autopilot => Motion::Running,
+            Seat::Player if !self.is_linked() => Motion::Counting(COUNTDOWN),
+            _ => Motion::Running,
         };
     }
 
@@ -270,7 +296,7 @@ impl Deck {
         self.hold();
         if self.head < self.run.end() {
             self.move_head(self.head + 1);
-        } else if self.is_in_step() {
+        } else if self.is_in_step() && !self.is_linked() {
             self.turn_to_practice();
             self.tick(watch);
         }
@@ -287,7 +313,9 @@ impl Deck {
 
     /// Sets the speed, from 1/8 to 8 times real time.
     pub fn set_speed(&mut self, speed: f32) {
-        self.speed = speed.clamp(0.125, 8.0);
+        if !self.is_linked() {
+            self.speed = speed.clamp(0.125, 8.0);
+        }
     }
 
     /// The picture at the head: drawn on `blank` if the simulation is there, else remembered.
@@ -297,6 +325,9 @@ impl Deck {
             self.history.frames = Frames::default();
         }
         self.blank = blank.clone();
+        if let Some(linked) = &self.linked {
+            return Some(Arc::new(self.frame_ahead(linked, blank)));
+        }
         if !self.is_in_step() {
             return self.history.frames.near(self.head);
         }
@@ -309,7 +340,12 @@ impl Deck {
 
     /// How much of its last step a moving shape should still have ahead of it, from 0 to 1.
     pub fn lag(&self) -> f32 {
-        if self.motion == Motion::Running { 1.0 - self.clock.between_ticks() } else { 0.0 }
+        let stands = self.link_status().is_some_and(|it| matches!(it.state, LinkState::Waiting(_)));
+        if self.motion == Motion::Running && !stands {
+            1.0 - self.clock.between_ticks()
+        } else {
+            0.0
+        }
     }
 
     /// The tick on show.
@@ -378,6 +414,12 @@ impl Deck {
 }
 
 impl History {
+    fn forget_after(&mut self, tick: u32) {
+        self.frames.forget_after(tick);
+        self.journal.forget_after(tick);
+        self.debugger.forget_after(tick);
+    }
+
     /// Runs a tick, takes note of it, and says whether it has hit a breakpoint.
     fn tick(&mut self, run: &mut Run, seat: Seat, watch: Stopwatch) -> bool {
         let mut is_hit = false;

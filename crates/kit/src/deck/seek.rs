@@ -24,7 +24,7 @@ pub(super) struct Seek {
 impl Deck {
     /// Puts the head on a tick of the tape. A run that has outgrown its tape stays where it is.
     pub fn move_head(&mut self, tick: u32) {
-        if !self.run.is_full() {
+        if !self.run.is_full() && !self.is_linked() {
             let tick = tick.min(self.run.end());
             self.head_moved |= tick != self.head;
             self.head = tick;

@@ -51,7 +51,7 @@ impl Deck {
     /// Holds time, and goes to the nearest hit of a breakpoint. If the tape has no later one, a
     /// player plays on from its end until there is one.
     pub fn go_to_hit(&mut self, direction: Direction) {
-        if !self.history.debugger.study.breakpoints.is_empty() {
+        if !self.history.debugger.study.breakpoints.is_empty() && !self.is_linked() {
             self.hold();
             self.search = Some(Search::Waiting(direction));
         }

@@ -102,9 +102,18 @@ impl Replay {
         Self { checksums: Reel::new(), ..self }
     }
 
+    /// The same up to `tick`, where it has this checksum in place of its own: the run as another
+    /// machine saw it.
+    pub fn ending_with(self, tick: u32, checksum: Checksum) -> Self {
+        let mut replay = self.until(tick);
+        replay.checksums.forget_after(tick.saturating_sub(1));
+        replay.checksums.push(tick, checksum);
+        replay
+    }
+
     /// Whether anything is pressed or changed in it.
     pub fn is_played(&self) -> bool {
-        self.input.iter().any(|(_, event)| matches!(event, Event::Press(_) | Event::Set(..)))
+        self.input.iter().any(|(_, event)| matches!(event, Event::Press(..) | Event::Set(..)))
     }
 
     /// How long it is.

@@ -2,10 +2,10 @@
 
 use super::{FORMAT, Reel, Replay};
 use crate::{
-    Checksum, Games, Seed, Setup,
+    Checksum, Games, Player, Seed, Setup,
     document::{Fault, Fields, LongLists, Node},
     input::{Event, POINTER_LIMIT},
-    options::Kind,
+    options::{Kind, SECOND_PLAYER},
 };
 
 const KEYS: &[&str] =
@@ -71,7 +71,14 @@ fn setup(file: &Fields, games: &Games) -> Result<Setup, Fault> {
         setup = setup.seeded(seed.whole(0..=Seed::MAX)?);
     }
     for option in file.optional("options").map_or(Ok(Vec::new()), Node::entries)? {
-        setup = with_option(setup, option)?;
+        if setup.mode().has_two_players() && option.key().eq_ignore_ascii_case(SECOND_PLAYER) {
+            for own in option.entries()? {
+                let changed = setup.with_own(Player::Two, own.key(), own.spelling()?);
+                setup = changed.map_err(|error| own.fault(error))?;
+            }
+        } else {
+            setup = with_option(setup, option)?;
+        }
     }
     Ok(setup)
 }
@@ -80,7 +87,7 @@ fn with_option(setup: Setup, option: Node) -> Result<Setup, Fault> {
     let spec = *setup.options().spec(option.key()).map_err(|unknown| option.fault(unknown))?;
     let value = option.spelling()?;
     let is_a_path = matches!(spec.kind, Kind::File { .. }) && !value.contains(['\n', '=']);
-    setup.with(spec.name, value).map_err(|error| {
+    setup.with(option.key(), value).map_err(|error| {
         if !is_a_path {
             return option.fault(error);
         }
@@ -94,26 +101,35 @@ fn with_option(setup: Setup, option: Node) -> Result<Setup, Fault> {
 
 /// Adds an entry's events to `input`, and returns their tick.
 fn read_entry(entry: Node, setup: &Setup, input: &mut Vec<(u32, Event)>) -> Result<u32, Fault> {
-    let fields = entry.table(&["tick", "press", "release", "point", "set"])?;
+    let fields = entry.table(&["tick", "player", "press", "release", "point", "set"])?;
     let tick = fields.required("tick")?.whole(1..=Replay::MOST_TICKS)?;
+    let player = fields.optional("player").map_or(Ok(Player::One), |it| player(it, setup))?;
     let action =
         |name: Node| setup.game().action_index(name.text()?).map_err(|unknown| name.fault(unknown));
     match DEEDS.map(|deed| fields.optional(deed)) {
-        [Some(name), None, None, None] => input.push((tick, Event::Press(action(name)?))),
-        [None, Some(name), None, None] => input.push((tick, Event::Release(action(name)?))),
+        [Some(name), None, None, None] => input.push((tick, Event::Press(player, action(name)?))),
+        [None, Some(name), None, None] => input.push((tick, Event::Release(player, action(name)?))),
         [None, None, Some(at), None] => {
-            input.push((tick, Event::point(at.pair(-POINTER_LIMIT..=POINTER_LIMIT)?)));
+            input.push((tick, Event::point(player, at.pair(-POINTER_LIMIT..=POINTER_LIMIT)?)));
         }
         [None, None, None, Some(changes)] => {
             for change in changes.entries()? {
-                let changed = setup.options().live_change(change.key(), &change.spelling()?);
+                let changed =
+                    setup.options().live_change(player, change.key(), &change.spelling()?);
                 let (index, value) = changed.map_err(|error| change.fault(error))?;
-                input.push((tick, Event::Set(index as u16, Box::new(value))));
+                input.push((tick, Event::Set(player, index as u16, Box::new(value))));
             }
         }
         _ => return Err(entry.fault(format!("an event has exactly one of {}", DEEDS.join(", ")))),
     }
     Ok(tick)
+}
+
+fn player(number: Node, setup: &Setup) -> Result<Player, Fault> {
+    let players = setup.mode().players();
+    let player = players.get(number.whole(1..=2u32)? as usize - 1);
+    let mode = setup.mode().name();
+    player.copied().ok_or_else(|| number.fault(format!("mode {mode} has only one player")))
 }
 
 fn checksums(file: &Fields, lists: &LongLists) -> Result<Vec<(u32, Checksum)>, Fault> {

@@ -1,6 +1,6 @@
 //! Where the present round of a run began, and how it has gone.
 
-use crate::{Gesture, Score, Simulation, results::Trace};
+use crate::{Gesture, Player, Score, Simulation, results::Trace};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Round {
@@ -17,7 +17,8 @@ impl Round {
     /// Takes note of the tick just run, which began with the score `before`.
     pub fn follow(&mut self, simulation: &Simulation, before: Score) {
         let score = simulation.score();
-        let mut gestures = simulation.input().gestures().iter();
+        let mut gestures =
+            Player::BOTH.into_iter().flat_map(|it| simulation.input().of(it).gestures());
         self.is_played |= gestures.any(|gesture| matches!(gesture, Gesture::Press(_)));
         if score.starts_afresh_after(before) {
             *self = Self { began: simulation.now(), ..Self::default() };

@@ -6,7 +6,12 @@ use std::{
 };
 
 use super::{FORMAT, Replay, reel::Chunk};
-use crate::{Checksum, Setup, document::quoted, input::Event, options::Value};
+use crate::{
+    Checksum, Player, Setup,
+    document::quoted,
+    input::Event,
+    options::{SECOND_PLAYER, Value},
+};
 
 /// The length of a checksum's line, at most.
 pub(super) const CHECKSUM_BYTES: usize =
@@ -76,6 +81,13 @@ impl Replay {
         for (spec, value) in self.setup.options().iter() {
             text += &format!("{} = {}\n", spec.name, spelt(value));
         }
+        if self.setup.mode().has_two_players() {
+            text += &format!("\n[options.{SECOND_PLAYER}]\n");
+            let options = self.setup.options().of(Player::Two).iter();
+            for (spec, value) in options.filter(|(spec, _)| spec.handling.is_some()) {
+                text += &format!("{} = {}\n", spec.name, spelt(value));
+            }
+        }
         text + "\n[checksums]\nafter = [\n"
     }
 }
@@ -92,7 +104,7 @@ impl Display for Passage {
             Content::Text(text) => f.write_str(text)?,
             Content::Input(setup, events) => {
                 for (tick, event) in events.iter() {
-                    writeln!(f, "  {{ tick = {tick}, {} }},", deed(setup, event))?;
+                    writeln!(f, "  {{ tick = {tick}, {}{} }},", doer(event), deed(setup, event))?;
                 }
             }
             Content::Checksums(checksums) => {
@@ -105,12 +117,19 @@ impl Display for Passage {
     }
 }
 
+fn doer(event: &Event) -> &'static str {
+    match event.player() {
+        Player::One => "",
+        Player::Two => "player = 2, ",
+    }
+}
+
 fn deed(setup: &Setup, event: &Event) -> String {
     match event {
-        Event::Press(index) => format!("press = {}", quoted(action_name(setup, *index))),
-        Event::Release(index) => format!("release = {}", quoted(action_name(setup, *index))),
-        Event::Point(at) => format!("point = [{}, {}]", at.x as i32, at.y as i32),
-        Event::Set(index, value) => {
+        Event::Press(_, index) => format!("press = {}", quoted(action_name(setup, *index))),
+        Event::Release(_, index) => format!("release = {}", quoted(action_name(setup, *index))),
+        Event::Point(_, at) => format!("point = [{}, {}]", at.x as i32, at.y as i32),
+        Event::Set(_, index, value) => {
             let name = setup.options().specs()[usize::from(*index)].name;
             format!("set = {{ {name} = {} }}", spelt(value))
         }
@@ -120,13 +139,13 @@ fn deed(setup: &Setup, event: &Event) -> String {
 /// The length of an event's line, at most. The common ones are counted without being written.
 pub(super) fn event_bytes(setup: &Setup, tick: u32, event: &Event) -> usize {
     let deed = match event {
-        Event::Press(index) | Event::Release(index) => {
+        Event::Press(_, index) | Event::Release(_, index) => {
             "release = \"\"".len() + action_name(setup, *index).len()
         }
-        Event::Point(at) => "point = [, ]".len() + digits(at.x as i32) + digits(at.y as i32),
+        Event::Point(_, at) => "point = [, ]".len() + digits(at.x as i32) + digits(at.y as i32),
         Event::Set(..) => deed(setup, event).len(),
     };
-    "  { tick = ,  },\n".len() + digits(tick as i32) + deed
+    "  { tick = ,  },\n".len() + digits(tick as i32) + doer(event).len() + deed
 }
 
 fn digits(number: i32) -> usize {

@@ -5,7 +5,11 @@ use std::fmt::Display;
 use bevy_math::Vec2;
 
 use super::Simulation;
-use crate::{Action, Gesture, Hands, Skill, input::Event, options::OptionError};
+use crate::{
+    Action, Gesture, Hands, Input, Player, Skill,
+    input::Event,
+    options::{OptionError, Value},
+};
 
 impl Simulation {
     /// Adds a gesture to the next tick's input. The pointer is rounded to a whole field pixel.
@@ -13,17 +17,26 @@ impl Simulation {
     /// # Panics
     /// If the game does not declare the action.
     pub fn make(&mut self, gesture: Gesture) {
+        self.make_for(Player::One, gesture);
+    }
+
+    /// The same for either player.
+    ///
+    /// # Panics
+    /// Also if the mode has no such player.
+    pub fn make_for(&mut self, player: Player, gesture: Gesture) {
+        assert!(self.setup.mode().players().contains(&player), "the mode has no {player}");
         let index = |action: Action| {
             let index = self.setup.game().all_actions().iter().position(|known| *known == action);
             index.unwrap_or_else(|| panic!("the game does not declare {}", action.name())) as u16
         };
         let event = match gesture {
-            Gesture::Press(action) => Event::Press(index(action)),
-            Gesture::Release(action) => Event::Release(index(action)),
+            Gesture::Press(action) => Event::Press(player, index(action)),
+            Gesture::Release(action) => Event::Release(player, index(action)),
             Gesture::Point(at) if at.is_finite() => {
                 // Only the last of an unbroken run of moves can matter.
-                self.pending.pop_if(|last| matches!(last, Event::Point(_)));
-                Event::point(at)
+                self.pending.pop_if(|last| matches!(last, Event::Point(by, _) if *by == player));
+                Event::point(player, at)
             }
             Gesture::Point(_) => return,
         };
@@ -42,8 +55,13 @@ impl Simulation {
 
     /// Presses and releases an action within the next tick.
     pub fn tap(&mut self, action: Action) {
-        self.press(action);
-        self.release(action);
+        self.tap_for(Player::One, action);
+    }
+
+    /// The same for either player.
+    pub fn tap_for(&mut self, player: Player, action: Action) {
+        self.make_for(player, Gesture::Press(action));
+        self.make_for(player, Gesture::Release(action));
     }
 
     /// Moves the pointer in the next tick.
@@ -53,38 +71,67 @@ impl Simulation {
 
     /// Changes an option from the next tick on. The value is written as on the command line.
     pub fn retune(&mut self, name: &str, value: impl Display) -> Result<(), OptionError> {
-        let (index, value) = self.options().live_change(name, &value.to_string())?;
-        self.pending.retain(|event| !matches!(event, Event::Set(set, _) if *set == index as u16));
-        self.pending.push(Event::Set(index as u16, Box::new(value)));
+        let (player, name) = self.options().owner_of(name);
+        let (index, value) = self.options().live_change(player, name, &value.to_string())?;
+        self.set_option(player, index, value);
         Ok(())
     }
 
-    /// What will be held, and where the pointer will be, once the next tick's input is taken.
-    pub(crate) fn upcoming_input(&self) -> (Vec<Action>, Option<Vec2>) {
-        let mut input = Hands::holding(self.input()).input;
+    pub(crate) fn set_option(&mut self, player: Player, index: usize, value: Value) {
+        let index = index as u16;
+        self.pending
+            .retain(|it| !matches!(it, Event::Set(by, set, _) if (*by, *set) == (player, index)));
+        self.pending.push(Event::Set(player, index, Box::new(value)));
+    }
+
+    /// A player's input as it will be once the next tick's is taken.
+    pub(crate) fn upcoming_input(&self, player: Player) -> Input {
+        let mut input = Hands::holding(self.input().of(player)).input;
         let actions = self.setup.game().all_actions();
-        for it in self.pending.iter().filter_map(|it| it.gesture(actions)) {
-            input.make(it);
+        let own = self.pending.iter().filter(|event| event.player() == player);
+        for gesture in own.filter_map(|event| event.gesture(actions)) {
+            input.make(gesture);
         }
-        (input.all_held().to_vec(), input.pointer)
+        input
     }
 
-    /// The same as [`Self::autopilot`], but with the lapses of a player of this skill.
-    pub fn autopilot_with(&mut self, skill: Skill) {
-        if skill.attends(self.setup.seed().get(), self.now()) {
-            self.autopilot();
-        }
+    /// Whether the mode has an autopilot.
+    pub fn has_autopilot(&self) -> bool {
+        self.services.autopilot.is_some()
     }
 
-    /// Lets the autopilot, if the mode has one, add its gestures to the next tick's input.
+    /// Lets the autopilot, if the mode has one, add its gestures to the next tick's input. With two
+    /// players it plays both, the second less well, so that neither is the other's mirror.
     pub fn autopilot(&mut self) {
-        while self.load().is_some() {}
-        if let Some(autopilot) = &self.services.autopilot {
-            let mut hands = Hands::holding(self.world.resource());
-            autopilot.run(&mut hands, &self.world);
-            for gesture in hands.input.gestures() {
-                self.make(*gesture);
-            }
+        for (player, skill) in
+            self.setup.mode().players().iter().zip([Skill::Expert, Skill::Regular])
+        {
+            self.autopilot_for(*player, skill);
         }
+    }
+
+    /// The same with this skill in every seat.
+    pub fn autopilot_with(&mut self, skill: Skill) {
+        for player in self.setup.mode().players() {
+            self.autopilot_for(*player, skill);
+        }
+    }
+
+    /// The same for one seat.
+    pub fn autopilot_for(&mut self, player: Player, skill: Skill) {
+        while self.load().is_some() {}
+        for gesture in self.ask_autopilot(self.input().of(player), skill) {
+            self.make_for(player, gesture);
+        }
+    }
+
+    /// What the autopilot would do now, with its hands as in `input`.
+    pub(crate) fn ask_autopilot(&self, input: &Input, skill: Skill) -> Vec<Gesture> {
+        let mut hands = Hands { skill, ..Hands::holding(input) };
+        let attends = skill.attends(hands.player(), self.setup.seed().get(), self.now());
+        if let Some(autopilot) = self.services.autopilot.as_ref().filter(|_| attends) {
+            autopilot.run(&mut hands, &self.world);
+        }
+        hands.input.gestures().to_vec()
     }
 }

@@ -6,7 +6,7 @@ use bevy_math::{Rect, Vec2};
 
 use super::Simulation;
 use crate::{
-    Checksum, FollowCamera, Random, Report, Results, Stat,
+    Checksum, Contest, FollowCamera, Player, Random, Report, Results, Stat,
     canvas::{Canvas, Layout, Placement},
     services::Space,
 };
@@ -86,12 +86,21 @@ impl Simulation {
         let mut sum = Checksum::of(&(self.now(), world.resource::<Random>().clone().bits()));
         for archetype in world.archetypes().iter().filter(|archetype| !archetype.is_empty()) {
             let digests: Vec<_> = (self.services.known.iter())
-                .filter_map(|known| known.digest.filter(|_| archetype.contains(known.id)))
+                .filter(|known| archetype.contains(known.id))
+                .filter_map(|known| Some((known.digest?, known.is_apart)))
                 .collect();
             for entity in archetype.entities().iter().take_while(|_| !digests.is_empty()) {
                 let entity = world.entity(entity.id());
-                let parts = digests.iter().map(|(label, digest)| digest(entity, *label));
-                sum = sum + parts.sum::<Checksum>().sealed();
+                let mut joined: Option<Checksum> = None;
+                for ((label, digest), is_apart) in &digests {
+                    let part = digest(entity, *label);
+                    if *is_apart {
+                        sum = sum + part.sealed();
+                    } else {
+                        joined = Some(joined.unwrap_or_default() + part);
+                    }
+                }
+                sum = sum + joined.map(Checksum::sealed).unwrap_or_default();
             }
         }
         sum + self.services.digest.iter().filter_map(|system| system.run((), world)).sum()
@@ -114,9 +123,24 @@ impl Simulation {
             let figures = results.all().iter().map(|(stat, value)| (stat.name(), value));
             report.field("results", figures.collect::<BTreeMap<_, _>>());
         }
+        if self.setup.mode().has_two_players() {
+            self.report_players(&mut report);
+        }
         for system in &self.services.report {
             system.run(&mut report, &self.world);
         }
         report.0.into()
+    }
+
+    fn report_players(&self, report: &mut Report) {
+        report.field("winner", self.score().winner.map(Player::number));
+        report.field("players", Player::BOTH.map(|_| serde_json::Map::new()));
+        if let Some(contest) = self.world.get_resource::<Contest>() {
+            report.field("round", contest.round());
+            for player in Player::BOTH {
+                report.field_of(player, "score", contest.points(player));
+                report.field_of(player, "wins", contest.wins(player));
+            }
+        }
     }
 }

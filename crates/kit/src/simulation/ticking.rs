@@ -55,7 +55,7 @@ impl Simulation {
         self.show_to(&mut witness);
         self.end_tick(witness.as_deref_mut());
         if let Some(witness) = witness {
-            self.world.resource_mut::<Input>().bypass_change_detection().seen = None;
+            self.world.resource_mut::<Input>().bypass_change_detection().tell_what_is_seen(None);
             witness.after_the_kit(self.sight());
         }
         self.world.clear_trackers();
@@ -151,9 +151,9 @@ impl Simulation {
         self.world.resource_mut::<Input>().start_tick();
         for event in self.pending.drain(..) {
             if let Some(gesture) = event.gesture(self.setup.game().all_actions()) {
-                self.world.resource_mut::<Input>().make(gesture);
-            } else if let Event::Set(index, value) = event {
-                self.world.resource_mut::<Options>().put(index.into(), *value);
+                self.world.resource_mut::<Input>().of_mut(event.player()).make(gesture);
+            } else if let Event::Set(player, index, value) = event {
+                self.world.resource_mut::<Options>().put(player, index.into(), *value);
             }
         }
     }

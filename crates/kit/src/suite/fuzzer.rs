@@ -3,7 +3,7 @@
 use bevy_math::Rect;
 
 use crate::{
-    Random, Setup, Simulation,
+    Gesture, Player, Random, Setup, Simulation,
     options::{Kind, Spec},
 };
 
@@ -18,6 +18,8 @@ impl Fuzzer {
     pub fn play(&mut self, simulation: &mut Simulation, eagerness: f32) {
         let setup = simulation.setup().clone();
         while self.0.chance(eagerness) {
+            let is_second = setup.mode().has_two_players() && self.0.chance(0.5);
+            let player = if is_second { Player::Two } else { Player::One };
             match (self.0.below(40), self.any(setup.game().all_actions())) {
                 (0, _) => {
                     let spec = self.any(setup.mode().options()).filter(|spec| spec.live);
@@ -25,12 +27,13 @@ impl Fuzzer {
                         simulation.retune(spec.name, value).expect("the value is in range");
                     }
                 }
-                (1..12, Some(action)) => simulation.press(action),
-                (12..24, Some(action)) => simulation.release(action),
-                (24..32, Some(action)) => simulation.tap(action),
+                (1..12, Some(action)) => simulation.make_for(player, Gesture::Press(action)),
+                (12..24, Some(action)) => simulation.make_for(player, Gesture::Release(action)),
+                (24..32, Some(action)) => simulation.tap_for(player, action),
                 _ => {
                     let size = simulation.roaming().unwrap_or(setup.mode().screen_size());
-                    simulation.point(self.0.place(Rect::from_corners(size * -0.1, size * 1.1)));
+                    let at = self.0.place(Rect::from_corners(size * -0.1, size * 1.1));
+                    simulation.make_for(player, Gesture::Point(at));
                 }
             }
         }

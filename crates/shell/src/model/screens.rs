@@ -1,7 +1,7 @@
 //! The screens, and the stack that they open on.
 
 use bevy::prelude::*;
-use glass_kit::{Games, Setup};
+use glass_kit::{Games, Player, Setup};
 
 use super::scores::names::ReplayName;
 
@@ -24,6 +24,19 @@ pub enum Screen {
     Recording,
     RecordingTitle,
     Handling,
+    /// The players of a mode for two sit down.
+    Seats,
+    /// Where to host a game over the network.
+    #[cfg(not(target_arch = "wasm32"))]
+    HostingPort,
+    #[cfg(not(target_arch = "wasm32"))]
+    HostsAddress,
+    /// The wait for the other player.
+    #[cfg(not(target_arch = "wasm32"))]
+    Lobby,
+    /// A game over the network has ended.
+    #[cfg(not(target_arch = "wasm32"))]
+    Parted,
 }
 
 impl Screen {
@@ -45,6 +58,8 @@ pub struct Screens {
     subject: Option<Setup>,
     /// The run of the library that they are about.
     pub recording: Option<ReplayName>,
+    /// Whose handling they are about.
+    pub player: Player,
 }
 
 impl Screens {
@@ -65,6 +80,7 @@ impl Screens {
     /// Opens a screen on the default options of `setup`'s mode.
     pub fn open_on(&mut self, screen: Screen, setup: &Setup) {
         self.subject = Setup::of_mode(setup.game(), setup.mode().name()).ok();
+        self.player = Player::One;
         self.open(screen);
     }
 

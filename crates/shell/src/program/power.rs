@@ -27,19 +27,24 @@ fn pace(
     playing: Option<Single<Playing>>,
     adapter: Option<Res<RenderAdapterInfo>>,
     captures: Res<Captures>,
+    #[cfg(not(target_arch = "wasm32"))] meeting: Res<crate::session::Meeting>,
     screens: Res<Screens>,
     devices: Res<Devices>,
     settings: Res<Settings>,
     time: Res<Time<Real>>,
 ) {
+    // The other player's game must not stall because this window is out of sight.
+    let is_shared = playing.as_ref().is_some_and(|playing| playing.cabinet.deck().is_linked());
+    #[cfg(not(target_arch = "wasm32"))]
+    let is_shared = is_shared || meeting.is_waiting();
     let moving = screens.top().moves()
         || captures.is_filming()
         || playing.is_some_and(|playing| playing.is_busy());
     let awake = time.elapsed() < devices.last_event() + AWAKE_AFTER_INPUT;
     let in_software = adapter.is_some_and(|adapter| format!("{:?}", adapter.device_type) == "Cpu");
-    let mode = if devices.is_away() || !(moving || awake) {
+    let mode = if !is_shared && (devices.is_away() || !(moving || awake)) {
         UpdateMode::reactive_low_power(IDLE_FRAME)
-    } else if in_software && settings.vsync && !IN_A_PAGE {
+    } else if devices.is_away() || (in_software && settings.vsync && !IN_A_PAGE) {
         // With no display or browser to wait for, it would draw as fast as it could.
         UpdateMode::Reactive {
             wait: Duration::from_secs(1) / 60,

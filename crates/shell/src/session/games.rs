@@ -1,23 +1,26 @@
 //! Does what is asked of the game in play, and starts others.
 
 use bevy::prelude::*;
-use glass_host::{Cabinet, CabinetCommand, Order};
-use glass_kit::{Games, Setup, deck::Seat};
+use glass_host::{Cabinet, CabinetCommand, GhostOf, Order, Seating, Seeding, Sitter};
+use glass_kit::{Games, Setup, Skill, deck::Seat, replay::Replay};
 
 use super::{
     arrival, files,
     handling::Feel,
     requests::Request,
     results::Ledger,
+    seats::Gathering,
     stage::Stage,
     time::{self, TimeControls},
 };
-use crate::model::scores::Unfinished;
+use crate::model::{scores::Unfinished, screens::Screen};
 
 pub fn serve(
     mut requests: MessageReader<Request>,
     mut orders: MessageWriter<CabinetCommand>,
     mut stage: Stage,
+    seatings: Query<&Seating>,
+    gathering: Option<Res<Gathering>>,
     games: Res<Games>,
     feel: Feel,
 ) {
@@ -30,6 +33,36 @@ pub fn serve(
         }
     }
     match last_of_others {
+        Some(Request::Gather(setup, seeding)) => gather(setup, *seeding, &mut stage),
+        Some(Request::Play(setup, seeding)) if setup.mode().has_two_players() => {
+            gather(setup, *seeding, &mut stage);
+        }
+        Some(Request::ChangeSeats) => {
+            if let Some((entity, cabinet, ..)) = stage.present.as_deref()
+                && let Ok(seating) = seatings.get(*entity)
+            {
+                stage.commands.insert_resource(Gathering::at(cabinet, seating));
+                stage.screens.open(Screen::Seats);
+            }
+        }
+        Some(Request::PlaySeated(seating)) => {
+            if let Some(gathering) = gathering {
+                play_seated(&gathering, *seating, &mut stage, &feel);
+            }
+        }
+        Some(Request::PlayOnAutopilot(setup, seeding)) => {
+            let cabinet =
+                stage.start(Cabinet::new(&feel.applied_to(setup), Seat::Player, *seeding));
+            let seating = Seating([Sitter::Computer(Skill::Expert), Sitter::Keyboard]);
+            stage.commands.entity(cabinet).insert(seating);
+        }
+        Some(Request::Race(replay, from)) => race(replay.clone(), *from, &mut stage, &feel),
+        Some(Request::RaceKept { replay, from }) => {
+            match files::kept_replay(replay, &stage.ledger.scores, &stage.ledger.store, &games) {
+                Ok(replay) => race(replay, Some(*from), &mut stage, &feel),
+                Err(cause) => stage.ledger.notices.warn(cause),
+            }
+        }
         Some(Request::Play(setup, seeding)) => {
             mention_unfinished(setup, &mut stage);
             stage.start(Cabinet::new(&feel.applied_to(setup), Seat::Player, *seeding));
@@ -75,6 +108,10 @@ fn orders_for_present(
     let (entity, cabinet, _, controls) = stage.present.as_deref_mut()?;
     let entity = *entity;
     let orders = match request {
+        Request::Restart(_) if cabinet.deck().is_linked() => {
+            stage.ledger.notices.tell("A game over the network cannot be restarted.");
+            Vec::new()
+        }
         Request::Restart(setup) => {
             **controls = TimeControls::default();
             stage.show_game();
@@ -100,6 +137,28 @@ fn orders_for_present(
         _ => return None,
     };
     Some(orders.into_iter().map(|order| order.to(entity)).collect())
+}
+
+fn gather(setup: &Setup, seeding: Seeding, stage: &mut Stage) {
+    stage.commands.insert_resource(Gathering::for_new_game(setup, seeding));
+    stage.screens.open(Screen::Seats);
+}
+
+fn play_seated(gathering: &Gathering, seating: Seating, stage: &mut Stage, feel: &Feel) {
+    let present = stage.present.as_deref().map(|(entity, ..)| *entity);
+    let cabinet = present.filter(|_| gathering.is_under_way).unwrap_or_else(|| {
+        let setup = feel.applied_to(&gathering.setup);
+        stage.start(Cabinet::new(&setup, Seat::Player, gathering.seeding))
+    });
+    stage.commands.entity(cabinet).insert(seating);
+    stage.show_game();
+}
+
+/// The player gets the ghost's seed and options, and so the same game if it was its first round.
+fn race(replay: Replay, from: Option<u32>, stage: &mut Stage, feel: &Feel) {
+    let setup = feel.applied_to(replay.setup());
+    let cabinet = stage.start(Cabinet::new(&setup, Seat::Player, Seeding::Fixed));
+    stage.commands.spawn((Cabinet::ghost(replay, from), GhostOf(cabinet)));
 }
 
 fn mention_unfinished(setup: &Setup, stage: &mut Stage) {

@@ -33,12 +33,16 @@ pub fn serve(
                 screens.recording = Some(replay.clone());
                 screens.open(Screen::Recording);
             }
-            MenuRequest::Handle { game, option, value } => {
-                asked.0.unset(game, option);
+            MenuRequest::Handle { owner, option, value } => {
+                asked.0.unset(owner, option);
                 match value {
-                    Some(value) => settings.handling.set(game, option, value.clone()),
-                    None => settings.handling.unset(game, option),
+                    Some(value) => settings.handling.set(owner, option, value.clone()),
+                    None => settings.handling.unset(owner, option),
                 }
+            }
+            MenuRequest::OpenHandling(player, setup) => {
+                screens.open_on(Screen::Handling, setup);
+                screens.player = *player;
             }
             MenuRequest::Close => screens.close(),
             MenuRequest::ChangeSettings(changed) => *settings = Settings::clone(changed),
@@ -46,7 +50,8 @@ pub fn serve(
             MenuRequest::Tell(text) => notices.tell(text),
             MenuRequest::Warn(text) => notices.warn(text),
             MenuRequest::Quit => _ = exit.write(AppExit::Success),
-            MenuRequest::ShowGame(_)
+            MenuRequest::Sit(..)
+            | MenuRequest::ShowGame(_)
             | MenuRequest::ShowPreview(..)
             | MenuRequest::ShowTrial { .. } => {}
         }

@@ -1,7 +1,7 @@
 //! The cabinet that the player is at.
 
 use bevy::{ecs::query::QueryData, prelude::*};
-use glass_host::{BestRound, Cabinet, View, controls::Controls};
+use glass_host::{BestRound, Cabinet, Seating, View, controls::Controls};
 use glass_kit::deck::Motion;
 
 use super::{rounds::Rounds, time::TimeControls};
@@ -16,6 +16,7 @@ pub struct Played;
 pub struct Playing {
     pub entity: Entity,
     pub cabinet: &'static Cabinet,
+    pub seating: &'static Seating,
     pub view: &'static View,
     pub controls: &'static Controls,
     pub rounds: &'static Rounds,

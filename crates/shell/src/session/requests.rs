@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use glass_host::{CabinetCommand, Order, Seeding};
-use glass_kit::{Action, Setup, replay::Replay};
+use glass_host::{CabinetCommand, Order, Seating, Seeding, Sitter};
+use glass_kit::{Action, Player, Setup, replay::Replay};
 
 use super::played::PlayingItem;
 use crate::model::{
@@ -16,8 +16,22 @@ use crate::model::{
 /// Something to do with the game in play, at the start of the next frame.
 #[derive(Message, Clone)]
 pub enum Request {
-    /// Keeps the present run for later, and starts this setup.
+    /// Keeps the present run for later, and starts this setup. If it is for two, they sit down first.
     Play(Setup, Seeding),
+    /// The same with the computer in the first seat.
+    PlayOnAutopilot(Setup, Seeding),
+    /// Shows the seats of a new game for two.
+    Gather(Setup, Seeding),
+    /// Shows those of the game in play.
+    ChangeSeats,
+    /// Starts, or goes on with, the game whose seats are on show.
+    PlaySeated(Seating),
+    /// Starts a game against the ghost of the round that begins at this tick, or else of the last.
+    Race(Replay, Option<u32>),
+    RaceKept {
+        replay: ReplayName,
+        from: u32,
+    },
     /// Gives up the present run, and starts this setup in its place.
     Restart(Setup),
     Watch(Replay),
@@ -54,12 +68,16 @@ pub enum MenuRequest {
     Browse(Setup),
     /// Opens the screen of this run of the library.
     OpenRecording(ReplayName),
+    /// Opens the Handling screen on one player's, with this mode to try it in.
+    OpenHandling(Player, Setup),
+    /// Fills one of the seats that are on show, or empties it.
+    Sit(Player, Option<Sitter>),
     Close,
     ChangeSettings(Box<Settings>),
     ChangeScores(Change),
     /// Sets an option of a game's handling, or with no value puts it back.
     Handle {
-        game: &'static str,
+        owner: String,
         option: &'static str,
         value: Option<String>,
     },

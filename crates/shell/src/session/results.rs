@@ -13,7 +13,7 @@ use glass_kit::{
     deck::{Happening, Motion, Seat, Standing},
 };
 
-use super::{recording::Recorder, rounds::Rounds};
+use super::{files, recording::Recorder, rounds::Rounds};
 use crate::model::{
     notices::Notices,
     scores::{Board, Scores},
@@ -47,6 +47,23 @@ impl Ledger<'_> {
         self.give_verdicts(rounds);
         if cabinet.deck().seat() == Seat::Player {
             self.recorder.record(&mut rounds.recorded_as, cabinet.deck().replay());
+        }
+    }
+
+    /// The same for a run that is being left.
+    pub fn keep_at_last(&mut self, rounds: &mut Rounds, cabinet: &Cabinet) {
+        self.keep(rounds, cabinet);
+        if cabinet.deck().is_linked() {
+            self.keep_shared_game(rounds, cabinet);
+        }
+    }
+
+    /// A game over the network has no scores and cannot be continued, so its replay is saved.
+    pub fn keep_shared_game(&mut self, rounds: &mut Rounds, cabinet: &Cabinet) {
+        let deck = cabinet.deck();
+        self.recorder.record(&mut rounds.recorded_as, deck.replay());
+        if deck.end() > 0 {
+            files::save(deck, &mut self.scores, &self.store, &mut self.notices);
         }
     }
 
@@ -175,7 +192,7 @@ pub fn keep_after_crash(
 ) {
     for (cabinet, mut rounds) in &mut played {
         ledger.take_happenings(&mut rounds, cabinet);
-        ledger.keep(&mut rounds, cabinet);
+        ledger.keep_at_last(&mut rounds, cabinet);
     }
     ledger.finish();
 }
@@ -200,7 +217,7 @@ pub fn write(
         return;
     }
     for (cabinet, mut rounds) in &mut played {
-        ledger.keep(&mut rounds, cabinet);
+        ledger.keep_at_last(&mut rounds, cabinet);
     }
     if !ledger.finish() {
         exits.write(AppExit::error());

@@ -39,6 +39,9 @@ pub struct Rounds {
     /// The last tick whose lines were logged.
     pub(super) logged: u32,
     pub(super) has_told_of_mismatch: bool,
+    /// It was over the network, and its end has been seen to.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
+    pub(super) has_parted: bool,
 }
 
 impl Default for Rounds {
@@ -55,6 +58,7 @@ impl Default for Rounds {
             run: 0,
             logged: 0,
             has_told_of_mismatch: false,
+            has_parted: false,
         }
     }
 }

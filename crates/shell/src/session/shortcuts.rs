@@ -2,8 +2,8 @@
 
 use bevy::{input::touch::TouchPhase, prelude::*};
 use glass_host::{
-    Cabinet, CabinetCommand, Order, Seeding,
-    controls::{Bindings, Controls, Owner},
+    Cabinet, CabinetCommand, Order, Seating, Seeding,
+    controls::{Bindings, Owner},
     devices::{Devices, InputEvent},
 };
 use glass_kit::{
@@ -20,7 +20,10 @@ use super::{
 use crate::{
     model::{
         screens::{Screen, Screens},
-        shortcuts::{ALWAYS, CLIP, HOLD, MENU, NEXT_TAB, PICTURE, PREVIOUS_TAB, RESTART, TABS},
+        shortcuts::{
+            ALWAYS, CLIP, HOLD, INSPECT, INSPECTOR_PAGE, MENU, NEXT_TAB, PICTURE, PREVIOUS_TAB,
+            RESTART, TABS,
+        },
     },
     ui::{Steering, Ui, works_widgets},
 };
@@ -43,7 +46,7 @@ enum Use {
 }
 
 pub fn take(
-    played: Single<(Entity, &Cabinet, &mut TimeControls)>,
+    played: Single<(Entity, &Cabinet, &Seating, &mut TimeControls)>,
     mut devices: ResMut<Devices>,
     mut screens: ResMut<Screens>,
     mut orders: MessageWriter<CabinetCommand>,
@@ -56,7 +59,7 @@ pub fn take(
     if ui.screen() != Screen::Play {
         return;
     }
-    let (entity, cabinet, mut controls) = played.into_inner();
+    let (entity, cabinet, seating, mut controls) = played.into_inner();
     let deck = cabinet.deck();
     for (index, event) in devices.events().to_vec().into_iter().enumerate() {
         match event {
@@ -64,7 +67,7 @@ pub fn take(
             InputEvent::Down(Mouse(MouseButton::Left)) => controls.keys_for = KeysFor::Game,
             _ => {}
         }
-        match use_of(&event, devices.cursor(), deck, &controls, &bindings, &ui) {
+        match use_of(&event, devices.cursor(), deck, seating, &controls, &bindings, &ui) {
             Use::Game => continue,
             Use::Widgets => {}
             Use::PauseMenu => {
@@ -99,11 +102,19 @@ fn use_of(
     event: &InputEvent,
     cursor: Option<Vec2>,
     deck: &Deck,
+    seating: &Seating,
     time: &TimeControls,
     bindings: &Bindings,
     ui: &Ui,
 ) -> Use {
     let control = match *event {
+        // A pause could not stop it, and would only hide it.
+        InputEvent::Interrupted if deck.is_linked() => return Use::Game,
+        InputEvent::OnPad { button, is_down: true, .. }
+            if ui.is_navigable() && works_widgets(Pad(button)) =>
+        {
+            return Use::Widgets;
+        }
         // A scene plays on while its file is changed in another window.
         // In a page, a field that is typed in takes the focus from the game.
         InputEvent::Interrupted if !ui.is_editor && ui.steering != Steering::Typing => {
@@ -115,7 +126,8 @@ fn use_of(
     };
     let tabs = if deck.simulation().setup().tabs().is_empty() { &[] } else { TABS };
     let shortcut = bindings.done_by(Owner::Arcade, &[ALWAYS, tabs].concat(), control);
-    let shortcut = shortcut.first().map(|shortcut| Use::Shortcut(control, *shortcut));
+    let shortcut = shortcut.into_iter().find(|shortcut| is_offered(*shortcut, deck));
+    let shortcut = shortcut.map(|shortcut| Use::Shortcut(control, shortcut));
     if (ui.is_editor || ui.steering == Steering::Typing) && is_the_editors(control, ui) {
         Use::Widgets
     } else if MENU.contains(&control) {
@@ -124,13 +136,22 @@ fn use_of(
         Use::Widgets
     } else if ui.is_navigable() && works_widgets(control) {
         shortcut.unwrap_or(Use::Widgets)
-    } else if !Controls::actions_of(control, deck, bindings).is_empty() {
+    } else if !seating.actions_of(control, None, deck, bindings).is_empty() {
         Use::Game
     } else if control == SWAP_KEYS && time.is_held_by_choice(deck) && deck.seat() == Seat::Player {
         Use::SwapKeys
     } else {
         shortcut.unwrap_or(Use::Game)
     }
+}
+
+/// Whether one of the arcade's shortcuts does anything in this game.
+pub fn is_offered(shortcut: Action, deck: &Deck) -> bool {
+    if deck.is_linked() {
+        return [INSPECT, INSPECTOR_PAGE, PICTURE, CLIP].contains(&shortcut);
+    }
+    // Its key lies among the left player's, and a slip must not end the match.
+    shortcut != RESTART || Seating::people(deck).len() < 2
 }
 
 fn is_the_editors(control: Control, ui: &Ui) -> bool {

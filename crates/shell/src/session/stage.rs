@@ -25,7 +25,7 @@ impl Stage<'_, '_> {
     /// Keeps the present game, and goes to the launcher.
     pub fn leave(&mut self) {
         if let Some((entity, cabinet, rounds, _)) = self.present.as_deref_mut() {
-            self.ledger.keep(rounds, cabinet);
+            self.ledger.keep_at_last(rounds, cabinet);
             self.commands.entity(*entity).despawn();
         }
         self.screens.close_all();

@@ -3,7 +3,10 @@
 use std::ops::Range;
 
 use bevy::prelude::*;
-use glass_kit::{canvas::wrap, palette::DIM};
+use glass_kit::{
+    canvas::wrap,
+    palette::{DIM, Pen},
+};
 
 use super::{layout::Cut, state::Ui};
 
@@ -36,8 +39,13 @@ impl Ui {
         let padding = if self.is_phone() { 2.0 } else { 10.0 };
         let mut foot = area.cut_bottom(1.35 * size * lines.len() as f32 + padding);
         foot.cut_top(padding / 2.0);
-        for line in lines {
-            self.text(foot.cut_top(1.35 * size).center(), size, DIM, line).centred();
+        self.centred_lines(&mut foot, size, DIM, text);
+    }
+
+    /// Words in as many centred lines as they take, cut from the top of `area`.
+    pub(crate) fn centred_lines(&mut self, area: &mut Rect, size: f32, pen: Pen, text: &str) {
+        for line in wrap(text, size, area.width()) {
+            self.text(area.cut_top(1.35 * size).center(), size, pen, line).centred();
         }
     }
 

@@ -4,7 +4,7 @@ mod cast;
 mod drafts;
 
 use std::{
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, PoisonError},
     time::Duration,
 };
 
@@ -19,7 +19,7 @@ use super::{
 use crate::{
     Gesture, Input, ObjectId, Outcome, Score, Simulation,
     deck::Stopwatch,
-    input::Event,
+    input::{Event, Seen},
     machine::{Change, ChartMachine, news_of},
     messages::{Inbox, Post},
     objects::Numbers,
@@ -56,7 +56,7 @@ pub(crate) struct Witness<'w> {
     /// The changes of state that are in the drafts, and that the simulation has yet to collect.
     uncollected: Vec<(Entity, Change)>,
     score: Score,
-    seen: Arc<Mutex<Vec<Gesture>>>,
+    seen: Seen,
     /// What the run conditions round the present system took in, and the change that it answers.
     around: Vec<Ground>,
     /// What the present system or condition is taking in.
@@ -105,23 +105,25 @@ impl<'w> Witness<'w> {
         for event in &simulation.pending {
             let (text, detail) = match (event, event.gesture(actions)) {
                 (_, Some(it @ Gesture::Press(action))) => {
-                    (format!("{} is pressed", action.label()), Detail::Gesture(it))
+                    (format!("{} is pressed", action.label()), Detail::Gesture(event.player(), it))
                 }
                 (_, Some(it @ Gesture::Release(action))) => {
-                    (format!("{} is let go", action.label()), Detail::Gesture(it))
+                    (format!("{} is let go", action.label()), Detail::Gesture(event.player(), it))
                 }
-                (Event::Set(index, _), _) => {
+                (Event::Set(_, index, _), _) => {
                     let name = simulation.options().specs()[usize::from(*index)].name;
                     (format!("the option {name} is changed"), Detail::None)
                 }
                 _ => continue,
             };
+            let has_two = simulation.setup().mode().has_two_players();
+            let text = if has_two { format!("{}: {text}", event.player()) } else { text };
             self.drafts.add(Draft { detail, ..Draft::new(LineKind::Input, "input", text) });
         }
     }
 
     pub fn listen_to(&self, input: &mut Mut<Input>) {
-        input.bypass_change_detection().seen = Some(self.seen.clone());
+        input.bypass_change_detection().tell_what_is_seen(Some(self.seen.clone()));
     }
 
     /// A mark to give to [`Self::leave_conditions`].
@@ -213,8 +215,9 @@ impl<'w> Witness<'w> {
     }
 
     fn note_gestures_seen(&mut self) {
-        for gesture in self.seen.lock().unwrap_or_else(PoisonError::into_inner).drain(..) {
-            let ground = Ground::Saw(gesture);
+        for (player, gesture) in self.seen.lock().unwrap_or_else(PoisonError::into_inner).drain(..)
+        {
+            let ground = Ground::Saw(player, gesture);
             if !matches!(gesture, Gesture::Point(_)) && !self.taking_in.contains(&ground) {
                 self.taking_in.push(ground);
             }

@@ -3,14 +3,17 @@
 use std::fmt;
 
 use chrono::Local;
-use glass_kit::{Setup, document::composed};
+use glass_kit::{
+    Setup,
+    document::{MOST_NAME_CHARACTERS, one_line},
+};
 use serde::Serialize;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct PlayerName(String);
 
 impl PlayerName {
-    pub const MOST_CHARACTERS: usize = 20;
+    pub const MOST_CHARACTERS: usize = MOST_NAME_CHARACTERS;
 }
 
 impl Default for PlayerName {
@@ -25,14 +28,6 @@ impl TryFrom<String> for PlayerName {
     fn try_from(name: String) -> Result<Self, String> {
         one_line(&name, Self::MOST_CHARACTERS).map(Self)
     }
-}
-
-fn one_line(name: &str, most_characters: usize) -> Result<String, String> {
-    let name = composed(name.trim());
-    if !(1..=most_characters).contains(&name.chars().count()) || name.contains(char::is_control) {
-        return Err(format!("a name is one line of 1 to {most_characters} characters"));
-    }
-    Ok(name)
 }
 
 impl fmt::Display for PlayerName {

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use glass_host::controls::Owner;
 use glass_kit::{
-    Game, Games, Setup, Unknown,
+    Game, Games, Player, Setup, Unknown,
     options::{Spec, Value},
 };
 
@@ -22,10 +23,18 @@ pub fn trial_of(game: &Game) -> Option<Setup> {
     Setup::each_mode(game).find(|setup| options_of(setup).next().is_some())
 }
 
+/// What a player's handling of a game is kept under. The second of two at one machine has their own.
+pub fn owner(game: &Game, player: Player) -> String {
+    match player {
+        Player::One => game.name().to_owned(),
+        Player::Two => Owner::Half(game, player).name().into_owned(),
+    }
+}
+
 impl Handling {
     /// Nothing if it is unset or out of range.
-    pub fn get(&self, game: &Game, spec: &Spec) -> Option<Value> {
-        let key = (game.name().to_ascii_lowercase(), spec.name.to_ascii_lowercase());
+    pub fn get(&self, game: &Game, player: Player, spec: &Spec) -> Option<Value> {
+        let key = (owner(game, player).to_ascii_lowercase(), spec.name.to_ascii_lowercase());
         spec.parse(self.0.get(&key)?).ok()
     }
 
@@ -55,7 +64,10 @@ impl Handling {
     /// A line on each value that its game cannot use.
     pub fn strays(&self, games: &Games) -> Vec<String> {
         let complaint = |(name, option, value): (&str, &str, &str)| {
-            let trial = trial_of(games.find(name).ok()?);
+            let is_its = |game: &&Game| {
+                Player::BOTH.iter().any(|it| owner(game, *it).eq_ignore_ascii_case(name))
+            };
+            let trial = trial_of(games.all().iter().find(is_its)?);
             let specs: Vec<_> = trial.iter().flat_map(options_of).map(|(spec, _)| spec).collect();
             let cause = match Unknown::find("option", option, specs.iter().map(|spec| spec.name)) {
                 Ok(index) => specs[index].parse(value).err()?.to_string(),

@@ -14,6 +14,8 @@ use crate::ui::{TextField, Ui, layout::Cut};
 pub enum Keypad {
     Letters,
     Digits,
+    /// For a machine and a port.
+    Address,
     /// For a path or a link, which nobody would spell out.
     None,
 }
@@ -84,6 +86,7 @@ impl Typing {
         let (keys, least_width) = match self.keypad {
             Keypad::Letters => ("ABCDEFGHIJKLMNOPQRSTUVWXYZ␣0123456789_⌫", 32.0),
             Keypad::Digits => ("1234567890.-⌫", 44.0),
+            Keypad::Address => ("1234567890.:⌫", 44.0),
             Keypad::None => return rows,
         };
         rows.grid(

@@ -13,6 +13,7 @@ mod options;
 mod panel;
 mod picking;
 mod plot;
+mod rollbacks;
 mod source;
 mod state;
 mod stops;
@@ -25,6 +26,7 @@ pub use log::{cut_log, draw_log};
 pub use panel::{cut_panel, draw_panel};
 pub use picking::draw_overlays;
 pub use plot::{cut_plot, draw_plot};
+pub use rollbacks::{draw_rollbacks, rollbacks_height};
 pub use state::Inspector;
 
 use crate::model::{

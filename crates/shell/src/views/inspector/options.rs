@@ -33,6 +33,11 @@ pub fn draw(
         ui.text(area.cut_top(40.0).left(), SIZE, DIM, "This mode has no options.");
         return;
     }
+    if deck.is_linked() {
+        let text = "Over the network, the options stay as they were when the game began.";
+        ui.paragraph(area.min + Vec2::Y * 10.0, area.width(), SIZE, DIM, text);
+        return;
+    }
     let foot = area.cut_bottom(ui.target(32.0) + 4.0).inset(vec2(0.0, 2.0));
     let knob_height = ui.target(30.0);
     let pitch = knob_height + 24.0;
@@ -48,8 +53,8 @@ pub fn draw(
         ui.text(note.left(), 12.0, DIM, fitted(spec.about, 12.0, note.width()));
         match changed {
             Some(text) if is_live && spec.handling.is_some() => {
-                let game = setup.game().name();
-                ask.menu(MenuRequest::Handle { game, option: spec.name, value: Some(text) });
+                let owner = setup.game().name().to_owned();
+                ask.menu(MenuRequest::Handle { owner, option: spec.name, value: Some(text) });
             }
             Some(text) if is_live => ask.order(playing, Order::Retune(spec.name, text)),
             Some(text) => {

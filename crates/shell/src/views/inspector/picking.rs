@@ -62,7 +62,14 @@ pub fn pick(
             continue;
         };
         let is_on_pad = playing.controls.pads().iter().any(|(pad, _)| pad.contains(at));
-        let actions = Controls::actions_at(MouseButton::Left, at, deck, playing.view, &bindings);
+        let actions = Controls::actions_at(
+            MouseButton::Left,
+            at,
+            deck,
+            playing.seating,
+            playing.view,
+            &bindings,
+        );
         let is_the_games = is_running && !actions.is_empty() && inspector.page != Page::World;
         if is_on_pad || is_the_games {
             continue;

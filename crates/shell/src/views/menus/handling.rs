@@ -4,13 +4,17 @@ use bevy::prelude::*;
 use glass_host::devices::{Device, Devices};
 use glass_kit::{
     Control::{Key, Mouse},
-    Games, Setup,
+    Games, Player, Setup,
     options::{Kind, Spec, Value},
     palette::{DIM, FAINT},
 };
 
 use crate::{
-    model::{screens::Screens, settings::handling::options_of, shortcuts::MENU},
+    model::{
+        screens::Screens,
+        settings::handling::{options_of, owner},
+        shortcuts::MENU,
+    },
     session::{Ask, Feel, MenuRequest},
     ui::{Scale, Steering, Ui, layout::Cut},
     views::parts::controls::Keys,
@@ -40,7 +44,9 @@ pub fn draw(
         *keys_for = KeysFor::Sliders;
     }
     ui.accent = setup.game().accent_pen();
-    let (mut area, back) = ui.page("Handling");
+    let player = screens.player;
+    let (mut area, back) =
+        ui.page(if player == Player::One { "Handling" } else { "Player 2's handling" });
     let trial = cut_trial(ui, &mut area);
     // The key that takes the keys back must not also close the screen.
     if *keys_for == KeysFor::Game {
@@ -65,12 +71,14 @@ pub fn draw(
         let mut row = area.cut_top(pitch);
         let knob = row.cut_top(44.0);
         let Some(&(spec, label)) = options.get(index) else {
-            draw_buttons(ui, &mut ask, &setup, &mut keys_for, &keys.devices, knob);
+            draw_buttons(ui, &mut ask, &setup, player, &mut keys_for, &keys.devices, knob);
             continue;
         };
-        if let Some(value) = draw_knob(ui, knob, spec, label, &feel.value(setup.game(), spec)) {
-            let game = setup.game().name();
-            ask.menu(MenuRequest::Handle { game, option: spec.name, value: Some(value) });
+        if let Some(value) =
+            draw_knob(ui, knob, spec, label, &feel.value(setup.game(), player, spec))
+        {
+            let owner = owner(setup.game(), player);
+            ask.menu(MenuRequest::Handle { owner, option: spec.name, value: Some(value) });
         }
         if index == 0 {
             ui.prefer();
@@ -114,6 +122,7 @@ fn draw_buttons(
     ui: &mut Ui,
     ask: &mut Ask,
     setup: &Setup,
+    player: Player,
     keys_for: &mut KeysFor,
     devices: &Devices,
     row: Rect,
@@ -130,7 +139,7 @@ fn draw_buttons(
     if ui.button(row.cell(uvec2(2, 1), 6.0, 1), "Defaults") {
         for (spec, _) in options_of(setup) {
             ask.menu(MenuRequest::Handle {
-                game: setup.game().name(),
+                owner: owner(setup.game(), player),
                 option: spec.name,
                 value: None,
             });

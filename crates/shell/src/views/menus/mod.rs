@@ -6,12 +6,15 @@ mod levels;
 mod library;
 mod modes;
 mod name;
+#[cfg(not(target_arch = "wasm32"))]
+mod network;
 mod open_replay;
 mod pause;
 mod rebinding;
 mod recording;
 mod records;
 mod scores;
+mod seats;
 mod settings;
 mod unfinished;
 
@@ -36,7 +39,10 @@ pub fn plugin(app: &mut App) {
         library::draw.run_if(showing(Screen::Library)),
         recording::draw.run_if(showing(Screen::Recording)),
         recording::draw_title.run_if(showing(Screen::RecordingTitle)),
+        seats::draw.run_if(showing(Screen::Seats)),
         handling::draw.run_if(showing(Screen::Handling)),
     );
     app.add_systems(Update, menus.in_set(Step::Screen));
+    #[cfg(not(target_arch = "wasm32"))]
+    network::plugin(app);
 }

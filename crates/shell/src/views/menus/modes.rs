@@ -7,13 +7,13 @@ use glass_host::Seeding;
 use glass_kit::{
     Games, Ranking, Setup,
     options::Kind,
-    palette::{TEXT, YELLOW},
+    palette::{DIM, TEXT, YELLOW},
 };
 
 use super::unfinished;
 use crate::{
     model::{
-        scores::{Board, Book, Scores, seed_of},
+        scores::{Board, Book, Entry, Scores, seed_of},
         screens::{Screen, Screens},
     },
     session::{Ask, MenuRequest, Request, daily},
@@ -99,7 +99,7 @@ pub fn draw(
         let extras = if !has_table {
             None
         } else if ui.is_phone() {
-            let extras = row.cut_right(146.0);
+            let extras = row.cut_right(if ghost_of(setup, book).is_some() { 204.0 } else { 146.0 });
             row.cut_right(6.0);
             Some(extras)
         } else {
@@ -134,6 +134,9 @@ fn draw_mode(ui: &mut Ui, ask: &mut Ask, setup: &Setup, shown: &Setup, book: &Bo
             ui.text(words.right(), 16.0, YELLOW, best).right();
         }
     }
+    if setup.mode().has_two_players() {
+        ui.text(words.right(), 15.0, DIM, "2 players").right();
+    }
     let pen = if lit { ui.accent } else { TEXT };
     let size = if ui.is_phone() { 19.0 } else { 22.0 };
     ui.label(words, size, pen, &titled(name)).bold();
@@ -150,10 +153,26 @@ fn draw_extras(ui: &mut Ui, ask: &mut Ask, setup: &Setup, book: &Book, area: Rec
     let days = book.days.of_mode(&Board::from(setup));
     let today = days.into_iter().find(|day| seed_of(day.date) == daily());
     let label = today.map_or("Today's game".to_owned(), |day| format!("Today: {}", day.result()));
-    if ui.keyed_button(area.cell(uvec2(2, 1), 6.0, 0), (name, "daily"), &label) {
+    let race = ghost_of(setup, book);
+    let grid = uvec2(if race.is_some() { 3 } else { 2 }, 1);
+    if ui.keyed_button(area.cell(grid, 6.0, 0), (name, "daily"), &label) {
         ask.game(Request::Play(setup.clone().seeded(daily()), Seeding::Fixed));
     }
-    if ui.keyed_button(area.cell(uvec2(2, 1), 6.0, 1), (name, "scores"), "Scores") {
+    if ui.keyed_button(area.cell(grid, 6.0, 1), (name, "scores"), "Scores") {
         ask.open_on(Screen::Scores, setup);
     }
+    if let Some(race) = race
+        && ui.keyed_button(area.cell(grid, 6.0, 2), (name, "race"), "Race best")
+    {
+        ask.game(race);
+    }
+}
+
+/// A race against the best run whose replay is still there, in a mode that has ghosts.
+fn ghost_of(setup: &Setup, book: &Book) -> Option<Request> {
+    let table = setup.mode().has_ghost().then(|| book.table(&Board::from(setup), false))?;
+    let race = |entry: &Entry| {
+        Some(Request::RaceKept { replay: entry.replay.clone()?, from: entry.terms.from })
+    };
+    table.into_iter().find_map(race)
 }

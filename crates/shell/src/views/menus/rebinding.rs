@@ -10,13 +10,13 @@ use glass_host::{
 use glass_kit::{
     Action,
     Control::{self, Mouse, Pad},
-    Games,
+    Games, Player,
     palette::{DIM, ORANGE, TEXT},
 };
 
 use crate::{
     model::{
-        settings::bindings::{actions, clash, owners},
+        settings::bindings::{actions, clash, for_two, owners},
         shortcuts::MENU,
     },
     ui::{Steering, Ui, layout::Cut},
@@ -31,15 +31,39 @@ const DOUBLE_CLICK: Duration = Duration::from_millis(500);
 enum Column {
     Keyboard,
     Gamepad,
+    /// One player's half of the keyboard.
+    Half(Player),
 }
 
 impl Column {
-    fn of(control: Control) -> Self {
-        if matches!(control, Pad(_)) { Self::Gamepad } else { Self::Keyboard }
+    fn takes(self, control: Control) -> bool {
+        match self {
+            Self::Keyboard => !matches!(control, Pad(_)),
+            Self::Gamepad => matches!(control, Pad(_)),
+            Self::Half(_) => matches!(control, Control::Key(_)),
+        }
+    }
+
+    fn owner(self, of_the_tab: Owner) -> Owner {
+        match (self, of_the_tab) {
+            (Self::Half(player), Owner::Game(game)) => Owner::Half(game, player),
+            _ => of_the_tab,
+        }
+    }
+
+    fn heading(self, ui: &Ui) -> &'static str {
+        match self {
+            Self::Keyboard if ui.is_upright() => "Keyboard",
+            Self::Keyboard => "Keyboard and mouse",
+            Self::Gamepad => "Gamepad",
+            Self::Half(Player::One) => "Left player",
+            Self::Half(Player::Two) => "Right player",
+        }
     }
 
     fn cell(self, row: Rect) -> Rect {
-        row.cell(uvec2(2, 1), 10.0, self as usize)
+        let is_left = matches!(self, Self::Keyboard | Self::Half(Player::One));
+        row.cell(uvec2(2, 1), 10.0, if is_left { 0 } else { 1 })
     }
 }
 
@@ -57,6 +81,7 @@ struct Listening {
 pub struct Rebinding {
     owner: usize,
     page: usize,
+    shows_halves: bool,
     listening: Option<Listening>,
 }
 
@@ -88,12 +113,25 @@ impl Rebinding {
         let labels: Vec<_> =
             games.all().iter().map(|game| game.title()).chain(["Arcade"]).collect();
         if let Some(index) = ui.tabs(top, "owner", &labels, self.owner) {
-            *self = Self { owner: index, page: 0, listening: None };
+            *self = Self { owner: index, ..default() };
         }
+        // A phone has no keyboard to share.
+        if matches!(owner, Owner::Game(game) if for_two(game).next().is_some()) && !ui.is_phone() {
+            foot.cut_right(8.0);
+            if ui.switch(foot.cut_right(260.0), "Two at one keyboard", self.shows_halves) {
+                *self = Self { owner: self.owner, shows_halves: !self.shows_halves, ..default() };
+            }
+        }
+        let columns = if self.shows_halves {
+            Player::BOTH.map(Column::Half)
+        } else {
+            [Column::Keyboard, Column::Gamepad]
+        };
 
         let help = match self.listening.map(|listening| listening.column) {
             Some(Column::Keyboard) => "Esc cancels. For the left button, click the same box.",
             Some(Column::Gamepad) => "Esc or Start cancels.",
+            Some(Column::Half(_)) => "Esc cancels.",
             None => "Choose a control to change it.",
         };
         let names_width = if ui.is_upright() { 116.0 } else { 200.0 };
@@ -102,23 +140,24 @@ impl Rebinding {
             ui.label(head, 13.0, DIM, help);
         } else {
             head.cut_left(names_width);
-            let keyboard = if ui.is_upright() { "Keyboard" } else { "Keyboard and mouse" };
-            ui.text(Column::Keyboard.cell(head).center(), 14.0, DIM, keyboard).centred();
-            ui.text(Column::Gamepad.cell(head).center(), 14.0, DIM, "Gamepad").centred();
+            for column in columns {
+                let heading = column.heading(ui);
+                ui.text(column.cell(head).center(), 14.0, DIM, heading).centred();
+            }
         }
         if !ui.is_phone() {
             ui.text(foot.left(), 15.0, DIM, help);
         }
 
-        let actions = actions(owner);
+        let actions = actions(columns[0].owner(owner));
         let pitch = ui.target(33.0) + 5.0;
         for &action in &actions[ui.pages(&mut area, pitch, actions.len(), &mut self.page)] {
             let mut row = area.cut_top(pitch).cut_top(pitch - 5.0);
             ui.label(row.cut_left(names_width).with_less_right(4.0), 17.0, TEXT, action.label());
-            for column in [Column::Keyboard, Column::Gamepad] {
+            for column in columns {
                 let is_this_cell = |it: Listening| it.action == action && it.column == column;
                 let cell = Cell {
-                    owner,
+                    owner: column.owner(owner),
                     action,
                     column,
                     is_waiting: self.listening.is_some_and(is_this_cell),
@@ -132,7 +171,9 @@ impl Rebinding {
         }
         if ui.button(reset, "Reset to defaults") {
             self.listening = None;
-            bindings.reset(owner);
+            for column in columns {
+                bindings.reset(column.owner(owner));
+            }
         }
     }
 
@@ -146,9 +187,9 @@ impl Rebinding {
                 self.listening = None;
             } else if is_click && now < since + DOUBLE_CLICK {
                 continue;
-            } else if Column::of(control) == column && names::spelling(control).is_some() {
+            } else if column.takes(control) && names::spelling(control).is_some() {
                 debug!("bound: {} to {control:?}", action.name());
-                bindings.rebind(owner, action, control);
+                bindings.rebind(column.owner(owner), action, control);
                 self.listening = None;
             }
         }
@@ -167,7 +208,7 @@ impl Cell<'_> {
     /// Says whether it was pressed.
     fn draw(&self, ui: &mut Ui, area: Rect, bindings: &Bindings, devices: &Devices) -> bool {
         let controls = bindings.of(self.owner, self.action).iter().copied();
-        let controls = controls.filter(|control| Column::of(*control) == self.column);
+        let controls = controls.filter(|control| self.column.takes(*control));
         let other =
             controls.clone().find_map(|control| clash(bindings, self.owner, self.action, control));
         let names: Vec<_> = controls.map(|control| devices.label(control)).collect();

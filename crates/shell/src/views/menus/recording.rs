@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use glass_host::devices::Devices;
 use glass_kit::{
-    Games,
+    Games, Setup,
     palette::{CYAN, DIM, TEXT, YELLOW},
 };
 
@@ -75,10 +75,17 @@ pub fn draw(
             ask.menu(MenuRequest::ChangeScores(Change::DeleteReplay(replay)));
         }
     } else {
-        if ui.button(first_row, "Watch") {
+        let game = games.find(&recording.board.game).ok();
+        let setup = game.and_then(|game| Setup::of_mode(game, &recording.board.mode).ok());
+        let has_ghost = setup.is_some_and(|setup| setup.mode().has_ghost());
+        let grid = uvec2(if has_ghost { 2 } else { 1 }, 1);
+        if ui.button(first_row.cell(grid, 6.0, 0), "Watch") {
             ask.game(Request::WatchKept { replay: replay.clone(), from: recording.from });
         }
         ui.prefer();
+        if has_ghost && ui.button(first_row.cell(grid, 6.0, 1), "Race its ghost") {
+            ask.game(Request::RaceKept { replay: replay.clone(), from: recording.from });
+        }
         if ui.button(cell(0), "Name") {
             ask.open(Screen::RecordingTitle);
         }

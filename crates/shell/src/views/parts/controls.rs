@@ -5,9 +5,9 @@ use glass_host::{
     controls::{AIM, Bindings, Owner},
     devices::Devices,
 };
-use glass_kit::{Action, Setup};
+use glass_kit::{Action, Player, Setup};
 
-use crate::ui::Ui;
+use crate::{session::PlayingItem, ui::Ui};
 
 /// One control: its action, what to press, and what that does.
 pub struct Hint {
@@ -20,7 +20,7 @@ pub struct Hint {
 #[derive(SystemParam)]
 pub struct Keys<'w> {
     pub devices: Res<'w, Devices>,
-    bindings: Res<'w, Bindings>,
+    pub bindings: Res<'w, Bindings>,
 }
 
 impl Keys<'_> {
@@ -51,18 +51,33 @@ impl Keys<'_> {
         hints
     }
 
+    /// The controls of one of two people at a game.
+    pub fn of_seat(&self, player: Player, playing: &PlayingItem) -> Vec<Hint> {
+        let deck = playing.cabinet.deck();
+        let hint = |&action: &Action| {
+            let key = playing.seating.label(player, action, deck, &self.bindings, &self.devices)?;
+            Some(Hint { action, key, does: action.label() })
+        };
+        playing.cabinet.setup().actions().iter().filter_map(hint).collect()
+    }
+
     /// Draws a mode's controls in as many rows as `area` has room for.
     pub fn draw(&self, ui: &mut Ui, setup: &Setup, area: Rect) {
-        const SIZE: f32 = 13.0;
-        const ROW: f32 = 28.0;
-        let mut left = area.min + Vec2::Y * ROW / 2.0;
-        for hint in self.of_mode(setup) {
-            if left.x + Ui::hint_width(SIZE, &hint.key, hint.does) > area.max.x + SIZE {
-                left = vec2(area.min.x, left.y + ROW);
-            }
-            if left.y + SIZE <= area.max.y {
-                left.x += ui.hint(left, SIZE, &hint.key, hint.does);
-            }
+        draw_hints(ui, self.of_mode(setup), area);
+    }
+}
+
+/// In as many rows as `area` has room for.
+pub fn draw_hints(ui: &mut Ui, hints: Vec<Hint>, area: Rect) {
+    const SIZE: f32 = 13.0;
+    const ROW: f32 = 28.0;
+    let mut left = area.min + Vec2::Y * ROW / 2.0;
+    for hint in hints {
+        if left.x + Ui::hint_width(SIZE, &hint.key, hint.does) > area.max.x + SIZE {
+            left = vec2(area.min.x, left.y + ROW);
+        }
+        if left.y + SIZE <= area.max.y {
+            left.x += ui.hint(left, SIZE, &hint.key, hint.does);
         }
     }
 }

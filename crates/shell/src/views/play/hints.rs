@@ -4,18 +4,19 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use glass_host::{
+    Seating,
     controls::{AIM, Owner, ROAM, ZOOM_IN},
     devices::Device,
 };
 use glass_kit::{
-    Action,
+    Action, Player,
     deck::{Motion, Seat},
 };
 
 use crate::{
     model::shortcuts::{INSPECT, MENU, REWIND},
-    session::{Playing, PlayingItem, SWAP_KEYS, ShortcutPressed},
-    ui::Ui,
+    session::{Playing, PlayingItem, SWAP_KEYS, ShortcutPressed, is_offered},
+    ui::{Ui, layout::Cut},
     views::parts::controls::{Hint, Keys},
 };
 
@@ -59,7 +60,8 @@ pub fn learn(
     }
     let Some(playing) = playing else { return };
     let shortcuts = shortcuts.read().map(|pressed| &pressed.0);
-    for action in playing.controls.used().iter().chain(shortcuts) {
+    let used = Player::BOTH.into_iter().flat_map(|player| playing.controls.used(player));
+    for action in used.chain(shortcuts) {
         if !learnt.actions.contains(action) {
             learnt.actions.push(*action);
         }
@@ -88,9 +90,13 @@ pub fn draw(ui: &mut Ui, playing: &PlayingItem, learnt: &Learnt, keys: &Keys, ro
     if keys.devices.last_used == Device::Touch {
         return;
     }
+    let deck = playing.cabinet.deck();
+    if Seating::people(deck).len() == 2 && !playing.time.is_held_by_choice(deck) {
+        return draw_for_two(ui, playing, keys, row);
+    }
     let mut hints = of_the_game(playing, keys);
     if learnt.played_for < ARCADE_HINTS {
-        hints.extend(keys.hint(Owner::Arcade, REWIND));
+        hints.extend(keys.hint(Owner::Arcade, REWIND).filter(|_| is_offered(REWIND, deck)));
         hints.extend(keys.hint(Owner::Arcade, INSPECT));
         if let Some(key) = keys.devices.best_label(&MENU) {
             hints.push(Hint { action: PAUSE, key, does: PAUSE.label() });
@@ -98,7 +104,6 @@ pub fn draw(ui: &mut Ui, playing: &PlayingItem, learnt: &Learnt, keys: &Keys, ro
     }
     hints.retain(|hint| !learnt.covers(hint));
 
-    let deck = playing.cabinet.deck();
     if playing.time.is_held_by_choice(deck)
         && deck.seat() == Seat::Player
         && let Some(key) = keys.devices.best_label(&[SWAP_KEYS])
@@ -115,9 +120,26 @@ pub fn draw(ui: &mut Ui, playing: &PlayingItem, learnt: &Learnt, keys: &Keys, ro
     while ui.is_phone() && width(&hints, 12.5) > row.width() && !hints.is_empty() {
         hints.pop();
     }
-    let size = (SIZE * row.width() / width(&hints, SIZE).max(1.0)).min(SIZE);
-    let mut left = row.center() - Vec2::X * (width(&hints, size) - 1.4 * size) / 2.0;
-    for hint in &hints {
+    draw_row(ui, &hints, row);
+}
+
+/// Each has their own under their side of the screen.
+fn draw_for_two(ui: &mut Ui, playing: &PlayingItem, keys: &Keys, row: Rect) {
+    for player in Player::BOTH {
+        let half = row.cell(uvec2(2, 1), 30.0, player as usize);
+        let mut hints = keys.of_seat(player, playing);
+        hints.retain(|hint| !playing.controls.used(player).contains(&hint.action));
+        while width(&hints, 12.0) > half.width() && !hints.is_empty() {
+            hints.pop();
+        }
+        draw_row(ui, &hints, half);
+    }
+}
+
+fn draw_row(ui: &mut Ui, hints: &[Hint], row: Rect) {
+    let size = (SIZE * row.width() / width(hints, SIZE).max(1.0)).min(SIZE);
+    let mut left = row.center() - Vec2::X * (width(hints, size) - 1.4 * size) / 2.0;
+    for hint in hints {
         left.x += ui.hint(left, size, &hint.key, hint.does);
     }
 }
@@ -129,7 +151,7 @@ fn width(hints: &[Hint], size: f32) -> f32 {
 /// The game's own controls and its camera's, but for those that it has a button for.
 fn of_the_game(playing: &PlayingItem, keys: &Keys) -> Vec<Hint> {
     let mut hints = Vec::new();
-    if playing.cabinet.deck().seat() == Seat::Player {
+    if Seating::people(playing.cabinet.deck()).len() == 1 {
         hints = keys.of_mode(playing.cabinet.setup());
         if let Some(frame) = playing.view.frame() {
             hints.retain(|hint| !frame.canvas.has_button(hint.action));

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use glass_host::{Seeding, controls::Owner, devices::Device};
+use glass_host::{Seating, Seeding, controls::Owner, devices::Device};
 use glass_kit::{
     Ranking, Setup,
     canvas::text_width,
@@ -57,8 +57,10 @@ pub fn draw(
     let has_timeline = inspector.is_open()
         || deck.seat() == Seat::Spectator
         || playing.time.is_held_by_choice(deck);
-    let foot = has_timeline.then(|| area.cut_bottom(timeline::height(ui)));
-    let plot = inspector::cut_plot(ui, &inspector, &mut area);
+    let link = deck.link_status().filter(|_| deck.is_linked());
+    let foot_height = link.map_or(timeline::height(ui), |_| inspector::rollbacks_height(ui));
+    let foot = has_timeline.then(|| area.cut_bottom(foot_height));
+    let plot = link.is_none().then(|| inspector::cut_plot(ui, &inspector, &mut area)).flatten();
     let panel = inspector.is_open().then(|| inspector::cut_panel(ui, &mut area));
     // A phone has no room for both, and its pause menu leads to the other modes.
     let is_cramped = ui.is_phone() && inspector.is_open();
@@ -74,7 +76,9 @@ pub fn draw(
     if let Some(tabs) = tabs {
         draw_tabs(ui, &mut ask, setup, &keys, tabs);
     }
-    if let Some(foot) = foot {
+    if let Some((foot, link)) = foot.zip(link) {
+        inspector::draw_rollbacks(ui, deck, link, foot);
+    } else if let Some(foot) = foot {
         let track = timeline::draw(ui, &mut ask, &playing, foot);
         if let Some(plot) = plot {
             inspector::draw_plot(ui, &inspector, deck, plot, track);
@@ -141,6 +145,13 @@ fn draw_badges(ui: &mut Ui, playing: &PlayingItem, row: &mut Rect) {
         badges.push("REPLAY".to_owned());
     } else if is_ranked && deck.is_practice() {
         badges.push("PRACTICE".to_owned());
+    }
+    if let Some(link) = deck.link_status().filter(|_| deck.is_linked()) {
+        badges.push(
+            link.ping.map_or("PING …".to_owned(), |it| format!("PING {:>3} ms", it.as_millis())),
+        );
+    } else if deck.seat() == Seat::Player && Seating::people(deck).is_empty() {
+        badges.push("AUTOPILOT".to_owned());
     }
     if deck.speed() != 1.0 {
         badges.push(timeline::speed(deck.speed()));

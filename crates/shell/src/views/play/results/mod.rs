@@ -6,7 +6,7 @@ mod summary;
 use bevy::prelude::*;
 use glass_host::controls::Owner;
 use glass_kit::{
-    Ranking,
+    Player, Ranking,
     canvas::{Banner, Placement},
     palette::{DIM, FAINT, GLASS, NIGHT, Pen, TEXT, YELLOW},
 };
@@ -47,7 +47,8 @@ pub fn draw(
     let Some(ended) = deck.run().round_ended() else { return };
     let is_due = deck.is_in_step() && deck.head() >= ended + AFTER_TICKS;
     let is_ranked = playing.cabinet.setup().mode().ranked_by() != Ranking::Unranked;
-    if !is_due || !is_ranked || hidden.0 == Some((playing.run(), ended)) {
+    let is_the_computers = deck.computer(Player::One).is_some();
+    if !is_due || !is_ranked || is_the_computers || hidden.0 == Some((playing.run(), ended)) {
         return;
     }
     let summary = Summary::of(playing, book);
