@@ -1,9 +1,9 @@
-//! A whole game in one file: Pong against the computer. `docs/adding-a-game.md` walks through it.
+//! A whole game in one file: Pong, for one player or two. `docs/adding-a-game.md` walks through it.
 //!
 //! The screen is 1280 x 720 pixels, with y pointing down. The rules run 60 times a second, and each
 //! run is a tick, so speeds are in pixels a tick.
 
-use glass_arcade::prelude::*;
+use glass_arcade::{kit::Player, prelude::*};
 use serde::Serialize;
 
 // The rules see actions and never keys, so the player can rebind them.
@@ -39,10 +39,11 @@ fn main() -> AppExit {
 /// The game's name, actions, options and rules.
 pub fn pong() -> Game {
     Game::new("pong", "Pong")
-        .about("First to five, against the computer.")
+        .about("First to five, against the computer or a friend.")
         .actions(&[UP, DOWN, SERVE])
         .source(sources!["pong.rs"])
         .mode(Mode::new("classic", declare).option(RIVAL_SPEED))
+        .mode(Mode::new("versus", declare).two_players())
 }
 
 /// Says what the game's state is, and when each system runs. Systems run in the order written.
@@ -55,7 +56,8 @@ fn declare(rules: &mut Rules) {
         .track::<Velocity>()
         .setup(spawn_bats_and_ball)
         .on_enter(Flow::Serving, (place_ball, reset_scores.run_if(match_is_over)))
-        .tick((serve, move_player_bat, move_rival_bat))
+        .on_enter(Flow::Over, name_winner.run_if(two_players))
+        .tick((serve, steer_bats, move_rival_bat.run_if(not(two_players))))
         .tick((move_ball, bounce_off_bats, score_goal).run_if(while_in(Flow::Rally)))
         .draw(draw_court)
         .draw(draw_bats_and_goals)
@@ -117,6 +119,15 @@ enum Side {
     Rival,
 }
 
+impl Side {
+    fn seat(self) -> Player {
+        match self {
+            Self::Player => Player::One,
+            Self::Rival => Player::Two,
+        }
+    }
+}
+
 #[derive(Resource, Clone, Debug, Default, Serialize)]
 struct Goals {
     player: u32,
@@ -147,6 +158,14 @@ fn match_is_over(score: Res<Score>) -> bool {
     score.outcome.is_some()
 }
 
+fn two_players(input: Res<Input>) -> bool {
+    input.has_two_players()
+}
+
+fn name_winner(goals: Res<Goals>, mut score: ResMut<Score>) {
+    score.winner = Some(if goals.player > goals.rival { Player::One } else { Player::Two });
+}
+
 fn reset_scores(mut goals: ResMut<Goals>, mut score: ResMut<Score>) {
     *goals = Goals::default();
     *score = Score::default();
@@ -154,20 +173,24 @@ fn reset_scores(mut goals: ResMut<Goals>, mut score: ResMut<Score>) {
 
 /// This need not ask what state the match is in: `FLOW` has no row for a serve in a rally.
 fn serve(input: Res<Input>, mut signals: MessageWriter<Signal<Flow>>) {
-    if input.pressed(SERVE) {
+    if input.pressed_by_either(SERVE) {
         signals.write(Signal(FlowSignal::Serve));
     }
 }
 
-fn move_player_bat(mut bat: Single<&mut Position, With<PlayerBat>>, input: Res<Input>) {
-    let mut step = 0.0;
-    if input.active(UP) {
-        step -= PLAYER_SPEED;
+/// In a mode for one, the second player never presses anything.
+fn steer_bats(mut bats: Query<(&mut Position, &Side), With<Bat>>, input: Res<Input>) {
+    for (mut bat, side) in &mut bats {
+        let keys = input.of(side.seat());
+        let mut step = 0.0;
+        if keys.active(UP) {
+            step -= PLAYER_SPEED;
+        }
+        if keys.active(DOWN) {
+            step += PLAYER_SPEED;
+        }
+        bat.y = keep_bat_on_court(bat.y + step);
     }
-    if input.active(DOWN) {
-        step += PLAYER_SPEED;
-    }
-    bat.y = keep_bat_on_court(bat.y + step);
 }
 
 /// The rival always heads for the ball. Only its speed limit lets it be beaten.
@@ -261,11 +284,13 @@ fn score_goal(
 }
 
 /// A system that draws is handed the canvas first. It can read the world but not change it.
-fn draw_court(InMut(canvas): InMut<Canvas>, score: Res<Score>) {
+fn draw_court(InMut(canvas): InMut<Canvas>, score: Res<Score>, input: Res<Input>) {
     let middle = COURT.center().x;
     canvas.frame(COURT, 12.0, BLUE.fade(0.6));
     canvas.line(vec2(middle, COURT.min.y), vec2(middle, COURT.max.y), FAINT);
-    canvas.text(vec2(middle, 55.0), 22.0, DIM, format!("{} points", score.points)).centred();
+    if !input.has_two_players() {
+        canvas.text(vec2(middle, 55.0), 22.0, DIM, format!("{} points", score.points)).centred();
+    }
 }
 
 fn draw_bats_and_goals(
@@ -292,7 +317,10 @@ fn draw_banner(InMut(canvas): InMut<Canvas>, flow: Single<&Machine<Flow>>, score
         Flow::Serving => canvas.banner(CYAN, "YOUR SERVE", &[&prompt]),
         Flow::Rally => {}
         Flow::Over => {
-            if score.outcome == Some(Outcome::Won) {
+            if let Some(winner) = score.winner {
+                let title = format!("{} WINS", canvas.name_of(winner).to_uppercase());
+                canvas.banner(GREEN, &title, &[&prompt]);
+            } else if score.outcome == Some(Outcome::Won) {
                 canvas.banner(GREEN, "YOU WIN", &[&prompt]);
             } else {
                 canvas.banner(RED, "GAME OVER", &[&prompt]);
@@ -301,10 +329,11 @@ fn draw_banner(InMut(canvas): InMut<Canvas>, flow: Single<&Machine<Flow>>, score
     }
 }
 
-/// The autopilot plays the launcher's preview. Like a player, it can only look and hold keys.
+/// The autopilot plays the launcher's preview, and any seat that is given to the computer. Like a
+/// player, it can only look and hold keys.
 fn follow_ball(
     InMut(hands): InMut<Hands>,
-    bat: Single<&Position, With<PlayerBat>>,
+    bats: Query<(&Position, &Side), With<Bat>>,
     ball: Single<&Position, With<Ball>>,
     flow: Single<&Machine<Flow>>,
 ) {
@@ -312,7 +341,12 @@ fn follow_ball(
     const SLACK: f32 = 30.0;
     const TICKS_BEFORE_SERVING: u32 = 60;
 
+    let Some((bat, _)) = bats.iter().find(|(_, side)| side.seat() == hands.player()) else {
+        return;
+    };
     hands.hold(UP, ball.y < bat.y - SLACK);
     hands.hold(DOWN, ball.y > bat.y + SLACK);
-    hands.hold(SERVE, flow.state() != Flow::Rally && flow.age() == TICKS_BEFORE_SERVING);
+    if hands.player() == Player::One {
+        hands.hold(SERVE, flow.state() != Flow::Rally && flow.age() >= TICKS_BEFORE_SERVING);
+    }
 }

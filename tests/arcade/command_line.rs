@@ -3,6 +3,7 @@
 use std::{
     fs,
     io::{BufRead, BufReader},
+    net::UdpSocket,
     process::{Command, Stdio},
 };
 
@@ -92,6 +93,9 @@ fn each_mode_reports_its_fields() {
         ("blocks", "marathon", "/cells/19 /landed /lines"),
         ("blocks", "sprint", "/cells/19 /landed /lines"),
         ("invaders", "arcade", "/fleet/x /fleet/y /fleet/state"),
+        ("asteroids", "duel", "/meteors /players/0/score /players/1/lives /players/1/ship/x"),
+        ("blocks", "versus", "/players/0/cells/19 /players/1/sent /players/1/incoming"),
+        ("invaders", "together", "/fleet/x /players/0/score /players/1/lives"),
         ("statemachine", "march", "/fleet/x /fleet/y /fleet/state"),
         (
             "statemachine",
@@ -121,6 +125,9 @@ fn list_gives_games_modes_actions_and_ranges() {
     let count =
         sandbox["options"].as_array().unwrap().iter().find(|it| it["name"] == "atoms").unwrap();
     assert_eq!([&count["default"], &count["max"]], [20_000, 5_000_000]);
+    let modes = list["games"].as_array().unwrap().iter().flat_map(|it| it["modes"].as_array());
+    let for_two = modes.flatten().filter(|mode| mode["players"] == 2);
+    assert_eq!(Vec::from_iter(for_two.map(|mode| &mode["name"])), ["duel", "versus", "together"]);
     assert!(atoms["actions"].as_array().unwrap().contains(&json!("split")));
     assert!(run("list", "").1.contains("--mode marathon (default)"));
 }
@@ -149,6 +156,13 @@ fn wrong_usage_exits_with_2_and_names_what_is_valid() {
         ("atoms --set atoms", "write it as NAME=VALUE"),
         ("atoms --seed -1", "a seed is a whole number"),
         ("--mode classic", "needs a game"),
+        ("--host 127.0.0.1:0", "needs a game"),
+        ("atoms --host 127.0.0.1:0", "atoms has no mode for two players"),
+        ("blocks --mode dig --host 127.0.0.1:0", "mode dig is for one player; for two: versus"),
+        ("blocks --host 70000", "\"70000\" is not a port"),
+        ("blocks --join 127.0.0.1", "is not an address with a port"),
+        ("blocks --host 127.0.0.1:0 --join 127.0.0.1:1", "cannot be used with"),
+        ("blocks --mode versus --set player2.level=3", "unknown option of handling"),
         ("simulate run.toml --every 0", "--every"),
         ("diagram atoms --format png", "mermaid, dot"),
     ] {
@@ -163,6 +177,8 @@ fn wrong_usage_exits_with_2_and_names_what_is_valid() {
 #[test]
 fn any_other_failure_exits_with_1_and_its_cause() {
     let misspelt = CLICK.replace("press", "pres");
+    let taken = UdpSocket::bind("127.0.0.1:0").unwrap();
+    let in_use = format!("blocks --host {}", taken.local_addr().unwrap());
     let tampered = format!("{CLICK}[checksums]\nafter = [{{ tick = 70, checksum = '0' }}]");
     for (line, file, message) in [
         (
@@ -174,6 +190,9 @@ fn any_other_failure_exits_with_1_and_its_cause() {
         ("simulate run.toml", &tampered, "first differs from its recording at tick 70"),
         ("simulate run.toml", &"#".repeat((32 << 20) + 1), "limit of 32 MiB"),
         ("simulate none.toml", "", "none.toml: "),
+        ("--ghost run.toml", CLICK, "run.toml: mode classic of atoms has no ghosts"),
+        ("blocks --ghost run.toml", CLICK, "run.toml: it is of atoms, not blocks"),
+        (&in_use, "", "is in use by another program"),
         ("atoms --mode puzzle --set level_file=run.toml", "\n\ngoal =", "run.toml: line 3"),
         ("atoms --record no/such/folder.toml", "", "cannot record to no/such/folder.toml"),
         ("atoms --record .", "", "not an ordinary file"),

@@ -128,7 +128,7 @@ impl Desktop {
             Window { desktop: self, id: String::new(), process, log, seen: String::new() };
         window.wait_for(ready);
         window.id = self.run("xdotool", &search).trim().into();
-        self.run("xdotool", &format!("windowactivate --sync {}", window.id));
+        window.activate();
         window
     }
 
@@ -152,6 +152,17 @@ impl Window<'_> {
     pub fn act(&self, line: &str) {
         self.desktop
             .run("xdotool", &line.replace("mousemove", &format!("mousemove --window {}", self.id)));
+    }
+
+    /// Gives it the focus.
+    pub fn activate(&self) {
+        self.desktop.run("xdotool", &format!("windowactivate --sync {}", self.id));
+    }
+
+    /// The rest of the line in which the log has had these words.
+    pub fn said_after(&mut self, words: &str) -> String {
+        wait_until(words, || self.has_said(words));
+        self.seen.split_once(words).unwrap().1.lines().next().unwrap().to_owned()
     }
 
     /// Reads the log up to a line with these words.

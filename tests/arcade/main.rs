@@ -18,6 +18,8 @@ mod scripts;
 #[cfg(target_os = "linux")]
 mod sound;
 #[cfg(target_os = "linux")]
+mod two_players;
+#[cfg(target_os = "linux")]
 mod window;
 mod workshop;
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use glass_arcade::{
     kit::{
-        Control, TICKS_A_SECOND,
+        Control, Player, Skill, TICKS_A_SECOND,
         debug::{Field, Subject},
         deck::{Deck, Seat, Study},
         diagram::Diagram,
@@ -138,6 +138,19 @@ fn pong_can_be_won_and_lost() {
             pong.tick();
         }
         assert_eq!(pong.score().outcome, Some(outcome));
+    }
+}
+
+#[test]
+fn either_player_of_pong_can_win() {
+    for winner in Player::BOTH {
+        let mut pong = Simulation::new(&Setup::of_mode(&pong(), "versus").unwrap());
+        while pong.score().outcome.is_none() && pong.now() < 100_000 {
+            pong.autopilot_for(winner, Skill::Expert);
+            pong.autopilot_for(winner.other(), Skill::Novice);
+            pong.tick();
+        }
+        assert_eq!(pong.report()["winner"], winner.number());
     }
 }
 

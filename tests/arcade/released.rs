@@ -146,10 +146,12 @@ fn every_command_line_of_the_manual_still_works() {
 fn the_pong_that_readers_started_from_passes_the_suite_and_plays_its_replay() {
     let pong = pong_0_1_0::pong();
     assert_eq!(suite::check(&pong), Ok(()));
-    let replay =
-        Replay::parse(include_str!("../released/0.1.0/pong.toml"), &Games::from_iter([pong]));
-    let mut run = Run::of(replay.unwrap());
-    run.seek(run.end());
-    assert!(run.end() > 120);
-    assert_eq!(run.mismatch(), None);
+    for pong in [pong, crate::pong::pong()] {
+        let replay =
+            Replay::parse(include_str!("../released/0.1.0/pong.toml"), &Games::from_iter([pong]));
+        let mut run = Run::of(replay.unwrap());
+        run.seek(run.end());
+        assert!(run.end() > 120);
+        assert_eq!(run.mismatch(), None);
+    }
 }

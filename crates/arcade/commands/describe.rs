@@ -31,6 +31,9 @@ pub fn list(out: &mut impl Write, games: &Games) -> io::Result<()> {
             let mode = setup.mode();
             let default = if index == 0 { " (default)" } else { "" };
             writeln!(out, "\n  --mode {}{default}\n    {}", mode.name(), mode.description())?;
+            if mode.has_two_players() {
+                writeln!(out, "    players: 2")?;
+            }
             if !setup.actions().is_empty() {
                 writeln!(out, "    actions: {}", names(setup.actions()).join(", "))?;
             }
@@ -54,6 +57,8 @@ pub fn json(games: &Games) -> Value {
         json!({
             "name": setup.mode().name(),
             "about": setup.mode().description(),
+            "players": setup.mode().players().len(),
+            "ghosts": setup.mode().has_ghost(),
             "actions": names(setup.actions()),
             "options": setup.mode().options().iter().map(option).collect::<Value>(),
         })

@@ -118,6 +118,11 @@ impl Input {
         }
     }
 
+    /// Whether the mode has a second player, for systems that several modes share.
+    pub fn has_two_players(&self) -> bool {
+        self.second.is_some()
+    }
+
     /// Whether the action began in this tick, at the hands of either player.
     pub fn pressed_by_either(&self, action: Action) -> bool {
         Player::BOTH.into_iter().any(|player| self.of(player).pressed(action))

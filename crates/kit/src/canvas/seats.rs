@@ -12,9 +12,11 @@ pub(super) struct SeatNames {
 
 impl Canvas {
     /// What the player presses for `action`, on the device last used: "Space", say. The viewer
-    /// of a replay presses nothing, and is not shown a line of text that has this in it.
+    /// of a replay presses nothing, and is not shown a line of text that has this in it. Of two
+    /// players, it is the first who is at this machine.
     pub fn control(&self, action: Action) -> String {
-        self.control_of(Player::One, action)
+        let here = Player::BOTH.into_iter().find(|player| self.has_controls_for(*player));
+        self.control_of(here.unwrap_or_default(), action)
     }
 
     /// The same for either player.
