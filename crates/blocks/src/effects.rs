@@ -9,7 +9,7 @@ use crate::{
     piece::{Kind, Piece},
     play::{self, Locked, Move, Moved},
     scoring::Scored,
-    well,
+    well::{self, Well, middle_of_row},
 };
 
 /// Something that happened, and is drawn fading for a while.
@@ -43,6 +43,12 @@ pub struct Afterglow {
     pub cleared_rows: Recent<Vec<i32>>,
     pub score: Recent<Scored>,
     pub fault: Recent<()>,
+}
+
+pub fn give_afterglow(mut commands: Commands, wells: Query<Entity, With<Well>>) {
+    for well in &wells {
+        commands.entity(well).insert(Afterglow::default());
+    }
 }
 
 pub fn forget(mut wells: Query<&mut Afterglow>) {
@@ -147,8 +153,4 @@ pub fn set_off_fireworks(score: Res<Score>, mut cues: ResMut<Cues>) {
         let at = offset + grid::centre(ivec2(place * 4 - 7, 9 + place % 3 * 3));
         cues.burst(at, 5.0 * PITCH, 30, kind.pen());
     }
-}
-
-pub fn middle_of_row(player: Player, y: i32) -> Vec2 {
-    well::offset(player) + grid::centre(ivec2(0, y)).midpoint(grid::centre(ivec2(COLUMNS - 1, y)))
 }

@@ -7,11 +7,10 @@ use glass_kit::{Player, prelude::*};
 use serde::Serialize;
 
 use crate::{
-    effects::middle_of_row,
     grid::{COLUMNS, Grid, PITCH, ROWS},
     piece::Spin,
     play::Locked,
-    well,
+    well::{self, middle_of_row},
 };
 
 pub const MOST_RISING_AT_ONCE: u32 = 8;

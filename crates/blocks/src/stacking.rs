@@ -38,7 +38,7 @@ pub fn declare(rules: &mut Rules, goal: Goal) {
         .add(|rules| declare_wells(rules, edition))
         .resource(goal)
         .show::<Goal>()
-        .setup(well::build_well)
+        .setup((well::build_well, effects::give_afterglow))
         .tick((steer::time_held_keys, stray_drop::lower_guard))
         .tick((flow::ask_to_retry, stray_drop::outlast_flurry))
         .tick((flow::count_down, steer::note_early_presses).run_if(while_in(Flow::Countdown)))

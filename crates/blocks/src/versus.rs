@@ -37,7 +37,7 @@ pub fn declare(rules: &mut Rules) {
         .add(garbage::declare)
         .state(contest)
         .track::<Player>()
-        .setup(build_wells)
+        .setup((build_wells, effects::give_afterglow))
         .tick((steer::time_held_keys, stray_drop::lower_guard, wait_for_both))
         .tick((flow::count_down, steer::note_early_presses).run_if(while_in(Flow::Countdown)))
         .tick(playing.run_if(while_in(Flow::Playing)))

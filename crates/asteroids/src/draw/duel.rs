@@ -37,7 +37,7 @@ pub fn draw_numbers(
 pub fn draw_standing(InMut(canvas): InMut<Canvas>, contest: Res<Contest>) {
     let width = canvas.size().x;
     for (player, edge, inwards) in [(Player::One, INSET, 1.0), (Player::Two, width - INSET, -1.0)] {
-        let name = format!("{} {}", player.number(), canvas.name_of(player));
+        let name = canvas.numbered_name_of(player);
         let size = ((width / 2.0 - 1.5 * INSET) / text_width(&name, 1.0)).min(22.0);
         let middle = edge + inwards * text_width(&name, size) / 2.0;
         canvas.text(vec2(middle, 40.0), size, player.pen(), name).centred().bold();

@@ -25,11 +25,16 @@ pub fn ghost(
     canvas.panel(area, 10.0, NIGHT);
     card(canvas, area, "GHOST");
     let margin = canvas.either(18.0, 7.0);
-    let lead = area.min + vec2(margin, canvas.either(60.0, 52.0));
-    canvas.text(lead, canvas.either(36.0, 26.0), gap.pen(), gap.words()).bold();
-    let note = gap.ending().unwrap_or_else(|| "rows, for you".to_owned());
+    let lead = area.min + vec2(margin, canvas.either(60.0, 46.0));
+    canvas.text(lead, canvas.either(36.0, 22.0), gap.pen(), gap.words()).bold();
+    let standing = match gap.lead {
+        0 => "",
+        1.. => "rows ahead",
+        _ => "rows behind",
+    };
+    let note = gap.ending().unwrap_or_else(|| standing.to_owned());
     let size = label_size(canvas).min(canvas.either(15.0, 11.0));
-    canvas.text(lead + Vec2::Y * canvas.either(32.0, 22.0), size, DIM, note);
+    canvas.text(lead + Vec2::Y * canvas.either(32.0, 19.0), size, DIM, note);
 
     let inside = well::area(IVec2::ZERO, ivec2(COLUMNS - 1, ROWS - 1));
     let scale = (area.width() - 2.0 * margin) / inside.width();

@@ -12,12 +12,13 @@ use super::{
 };
 use crate::{
     dealer::Dealer,
-    effects::{Afterglow, middle_of_row},
+    effects::Afterglow,
     flow::Flow,
     garbage::{Garbage, MOST_RISING_AT_ONCE},
     grid::{self, COLUMNS, PITCH, ROWS},
     scoring::Tally,
     steer::HARD_DROP,
+    well::middle_of_row,
 };
 
 /// Where a player's cards are. The second's are the mirror of the first's.

@@ -28,6 +28,7 @@ pub struct Look {
 }
 
 /// A canvas at its place.
+#[derive(PartialEq)]
 pub struct Layer {
     /// What it shows.
     pub picture: Picture,
@@ -43,6 +44,20 @@ pub enum Picture {
     Drawing(Box<Canvas>),
     /// A game, with how much of its last step each moving shape still has ahead of it.
     Game(Arc<Frame>, f32),
+}
+
+/// Two are equal if they look the same.
+impl PartialEq for Picture {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Drawing(canvas), Self::Drawing(other)) => canvas == other,
+            (Self::Game(frame, lag), Self::Game(other, other_lag)) => {
+                let moves = || frame.canvas.marks().iter().any(|mark| mark.motion != Vec2::ZERO);
+                frame.canvas == other.canvas && (lag == other_lag || !moves())
+            }
+            _ => false,
+        }
+    }
 }
 
 impl Layer {
@@ -78,6 +93,10 @@ impl Easel {
 
 pub(super) fn clear(mut easel: ResMut<Easel>) {
     *easel = Easel::default();
+}
+
+pub(super) fn leave_unpainted(mut painting: ResMut<Painting>) {
+    painting.passes.clear();
 }
 
 pub(super) fn paint(

@@ -3,9 +3,11 @@
 mod camera;
 mod colours;
 mod easel;
+mod exposure;
 mod glyphs;
 mod gpu;
 mod mesh;
+mod rest;
 mod screens;
 mod software;
 mod sprites;
@@ -16,6 +18,7 @@ pub use colours::Palette;
 pub use easel::{Easel, Layer, Look, Picture};
 use glyphs::Glyphs;
 use mesh::Painting;
+pub use rest::Rest;
 pub(crate) use software::Software;
 
 use crate::systems::HostSystems;
@@ -23,8 +26,18 @@ use crate::systems::HostSystems;
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Easel>().init_resource::<Look>().init_resource::<Painting>();
     app.init_resource::<Glyphs>().init_resource::<sprites::Sprites>();
-    app.add_systems(Update, easel::clear.in_set(HostSystems::Listen));
-    let painting = (screens::take_pictures, easel::paint, camera::keep_window_drawn);
+    let may_rest = resource_exists::<Rest>;
+    let clearing = (rest::remember_layers.run_if(may_rest), easel::clear);
+    app.add_systems(Update, clearing.chain().in_set(HostSystems::Listen));
+    #[cfg(target_os = "linux")]
+    app.add_systems(Update, exposure::listen.run_if(may_rest).in_set(HostSystems::Listen));
+    let painting = (
+        screens::take_pictures,
+        rest::look_for_changes.run_if(may_rest),
+        easel::paint.run_if(not(rest::is_resting)),
+        easel::leave_unpainted.run_if(rest::is_resting),
+        camera::keep_window_drawn,
+    );
     app.add_systems(Update, painting.chain().in_set(HostSystems::Present));
 }
 

@@ -119,7 +119,7 @@ fn name_seats(
     devices: &Devices,
 ) {
     let setup = deck.simulation().setup();
-    for &player in setup.mode().players() {
+    for player in Player::BOTH {
         if let Some(name) = name_of(player, deck) {
             canvas.name_player(player, name);
         }
@@ -145,8 +145,7 @@ fn name_of(player: Player, deck: &Deck) -> Option<String> {
     let Some(link) = deck.link_status() else {
         return deck.computer(player).map(|skill| format!("{} computer", skill.label()));
     };
-    let [first, second] = &link.names;
-    let name = if first == second { player.to_string() } else { link.names[player].clone() };
+    let name = link.name_of(player);
     Some(if deck.own_player() == Some(player) { format!("{name} (you)") } else { name })
 }
 

@@ -62,7 +62,7 @@ pub fn cards(
         if !canvas.is_upright() {
             at = card(canvas, wide, 500.0, 678.0, "") - Vec2::Y * 38.0;
         }
-        let name = format!("{} {}", player.number(), canvas.name_of(player));
+        let name = canvas.numbered_name_of(player);
         let size = (width / text_width(&name, 1.0)).min(20.0);
         canvas.text(at, size, player.pen(), name).bold();
         canvas.text(at + Vec2::Y * pitch, canvas.either(36.0, 22.0), TEXT, contest.points(player));

@@ -38,6 +38,14 @@ impl Canvas {
         self.seats[player].name.clone().unwrap_or_else(|| player.to_string())
     }
 
+    /// The same with their number, for a game that marks what is theirs by that.
+    pub fn numbered_name_of(&self, player: Player) -> String {
+        match self.name_of(player) {
+            name if name.starts_with(&player.to_string()) => name,
+            name => format!("{}: {name}", player.number()),
+        }
+    }
+
     /// Tells the canvas what [`Self::name_of`] should answer.
     pub fn name_player(&mut self, player: Player, name: String) {
         self.seats[player].name = Some(name);

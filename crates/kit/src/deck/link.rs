@@ -61,6 +61,14 @@ pub struct LinkStatus {
     pub bytes_received: u64,
 }
 
+impl LinkStatus {
+    /// A player's name, or their seat where both have the same.
+    pub fn name_of(&self, player: Player) -> String {
+        let [first, second] = &self.names;
+        if first == second { player.to_string() } else { self.names[player].clone() }
+    }
+}
+
 /// What it took to get to one tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Guess {

@@ -21,7 +21,7 @@ pub enum Step {
     Above,
     /// What the screens asked for is done.
     Answer,
-    /// Bevy's widgets follow the description.
+    /// The focus and the screen reader follow the description.
     End,
     /// The window and the host are told. Then the host paints.
     Output,

@@ -7,19 +7,22 @@ use bevy::{
     render::renderer::RenderAdapterInfo,
     winit::{UpdateMode, WinitSettings},
 };
-use glass_host::devices::Devices;
+use glass_host::{devices::Devices, paint::Rest};
 
 use crate::{
-    model::{page::IN_A_PAGE, screens::Screens, settings::Settings, step::Step},
+    model::{page::IN_A_PAGE, screens::Screens, settings::Settings},
     session::{Captures, Playing},
 };
 
+const FRAME: Duration = Duration::from_nanos(16_666_667);
+/// Timers, and a screen reader's requests, are seen to this often.
 const IDLE_FRAME: Duration = Duration::from_millis(125);
-/// Gamepads cannot wake the window, so it stays awake this long after any input.
+/// A press may take a few frames to be answered, and a held key repeats.
 const AWAKE_AFTER_INPUT: Duration = Duration::from_millis(800);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<WinitSettings>().add_systems(Update, (pace, report).in_set(Step::Output));
+    app.init_resource::<WinitSettings>().init_resource::<Rest>();
+    app.add_systems(PostUpdate, (pace, report));
 }
 
 fn pace(
@@ -30,6 +33,8 @@ fn pace(
     #[cfg(not(target_arch = "wasm32"))] meeting: Res<crate::session::Meeting>,
     screens: Res<Screens>,
     devices: Res<Devices>,
+    gamepads: Query<(), With<Gamepad>>,
+    rest: Res<Rest>,
     settings: Res<Settings>,
     time: Res<Time<Real>>,
 ) {
@@ -40,14 +45,17 @@ fn pace(
     let moving = screens.top().moves()
         || captures.is_filming()
         || playing.is_some_and(|playing| playing.is_busy());
-    let awake = time.elapsed() < devices.last_event() + AWAKE_AFTER_INPUT;
+    // A gamepad cannot wake the window, so it has to be asked in every frame.
+    let awake = time.elapsed() < devices.last_event() + AWAKE_AFTER_INPUT || !gamepads.is_empty();
     let in_software = adapter.is_some_and(|adapter| format!("{:?}", adapter.device_type) == "Cpu");
     let mode = if !is_shared && (devices.is_away() || !(moving || awake)) {
         UpdateMode::reactive_low_power(IDLE_FRAME)
+    } else if rest.is_resting() {
+        UpdateMode::reactive_low_power(FRAME)
     } else if devices.is_away() || (in_software && settings.vsync && !IN_A_PAGE) {
         // With no display or browser to wait for, it would draw as fast as it could.
         UpdateMode::Reactive {
-            wait: Duration::from_secs(1) / 60,
+            wait: FRAME,
             react_to_device_events: false,
             react_to_user_events: false,
             react_to_window_events: false,
@@ -67,9 +75,16 @@ struct Second {
     first_tick: u32,
 }
 
-/// With `RUST_LOG=glass_shell=debug`, logs the frames and ticks of each second.
-fn report(mut second: Local<Second>, playing: Option<Single<Playing>>, time: Res<Time<Real>>) {
-    second.frames += 1;
+/// With `RUST_LOG=glass_shell=debug`, logs the frames that were drawn in each second, and its ticks.
+fn report(
+    mut second: Local<Second>,
+    playing: Option<Single<Playing>>,
+    rest: Res<Rest>,
+    time: Res<Time<Real>>,
+) {
+    if !rest.is_resting() {
+        second.frames += 1;
+    }
     let seconds = (time.elapsed() - second.start).as_secs_f32();
     if seconds >= 1.0 {
         let tick = playing.map_or(0, |playing| playing.cabinet.deck().head());

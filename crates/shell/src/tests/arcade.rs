@@ -19,7 +19,7 @@ use bevy::{
     window::{WindowEvent, WindowFocused, WindowResized},
 };
 use glass_host::{
-    Cabinet, CabinetsPlugin, Seeding, View,
+    Cabinet, CabinetsPlugin, Seating, Seeding, Sitter, View,
     controls::Controls,
     paint::{Easel, Layer},
     sound::Hums,
@@ -27,7 +27,7 @@ use glass_host::{
 use glass_kit::{
     Action,
     Control::{self, Key, Mouse, Pad},
-    Game, Games, Setup,
+    Game, Games, Player, Setup, Skill,
     deck::{Deck, Motion},
     replay::Run,
 };
@@ -142,7 +142,17 @@ impl Arcade {
         Setup::of_mode(self.get::<Games>().find(game).unwrap(), mode).unwrap()
     }
 
+    /// A mode for two is played against the computer.
     pub fn play(&mut self, game: &str, mode: &str) {
+        self.choose(game, mode);
+        if self.screen() == Screen::Seats {
+            let seating = Seating([Sitter::Keyboard, Sitter::Computer(Skill::Regular)]);
+            self.send(Request::PlaySeated(seating));
+            self.frames(4);
+        }
+    }
+
+    pub fn choose(&mut self, game: &str, mode: &str) {
         self.send(Request::Play(self.setup(game, mode), Seeding::Fixed));
         self.frames(4);
     }
@@ -224,7 +234,16 @@ impl Arcade {
 
     /// The actions that the game thinks are held.
     pub fn held(&self) -> Vec<&'static str> {
-        self.deck().simulation().input().all_held().iter().map(|it| it.name()).collect()
+        self.held_by(Player::One)
+    }
+
+    pub fn held_by(&self, player: Player) -> Vec<&'static str> {
+        let input = self.deck().simulation().input().of(player);
+        input.all_held().iter().map(|it| it.name()).collect()
+    }
+
+    pub fn seating(&self) -> [Sitter; 2] {
+        self.part::<Seating>().0
     }
 
     /// A field of what `simulate` would print now.
@@ -298,13 +317,15 @@ impl Arcade {
         match control {
             Key(key_code) => self.key(key_code, None, state),
             Mouse(button) => self.happen(MouseButtonInput { button, state, window }),
-            Pad(button) => {
-                let change =
-                    RawGamepadButtonChangedEvent::new(Entity::PLACEHOLDER, button, down.into());
-                self.send(RawGamepadEvent::Button(change));
-            }
+            Pad(button) => self.set_on(Entity::PLACEHOLDER, button, down),
             _ => unreachable!(),
         }
+    }
+
+    /// The same for a button of one gamepad among several.
+    pub fn set_on(&mut self, pad: Entity, button: GamepadButton, down: bool) {
+        let change = RawGamepadButtonChangedEvent::new(pad, button, down.into());
+        self.send(RawGamepadEvent::Button(change));
     }
 
     pub fn key(&mut self, key_code: KeyCode, text: Option<&str>, state: ButtonState) {

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use bevy::{input::ButtonState, input_focus::InputFocus, prelude::*, time::TimeUpdateStrategy};
+use bevy::{input::ButtonState, prelude::*, time::TimeUpdateStrategy};
 use glass_host::paint::Picture;
 use glass_kit::{
     Control::{self, Key, Pad},
@@ -19,6 +19,11 @@ use crate::{
 const FROM_LAUNCHER: &[&[&str]] = &[
     &[],
     &["Blocks modes"],
+    &["Asteroids modes", "Duel"],
+    &["Asteroids modes", "Duel", "Seat 1", "Seat 2"],
+    &["Asteroids modes", "Duel", "Seat 1", "Expert"],
+    &["Asteroids modes", "Duel", "Host a game"],
+    &["Asteroids modes", "Duel", "Join a game"],
     &["Toy modes", "Puzzle"],
     &["Scores"],
     &["1 more"],
@@ -45,7 +50,7 @@ const FROM_PAUSE: &[&[&str]] = &[
 ];
 
 /// Goes everywhere with the mouse alone.
-fn visit_every_screen(arcade: &mut Arcade, look: impl Fn(&mut Arcade)) {
+pub fn visit_every_screen(arcade: &mut Arcade, look: impl Fn(&mut Arcade)) {
     arcade.toy_round(10);
     arcade.toy_round(10);
     arcade.play("toy", "classic");
@@ -69,6 +74,11 @@ fn visit_every_screen(arcade: &mut Arcade, look: impl Fn(&mut Arcade)) {
     }
     arcade.send(Request::Leave);
     arcade.frames(3);
+    arcade.choose("blocks", "versus");
+    arcade.clicks(&["Seat 1", "Seat 2"]);
+    look(arcade);
+    arcade.send(Request::Leave);
+    arcade.frames(3);
     arcade.clicks(&["Scores", "1. "]);
     arcade.tap(HOLD);
     look(arcade);
@@ -76,8 +86,7 @@ fn visit_every_screen(arcade: &mut Arcade, look: impl Fn(&mut Arcade)) {
 
 /// Tries every direction from every widget that can be reached, and names those that cannot.
 fn out_of_reach(arcade: &mut Arcade, directions: [Control; 4]) -> Vec<String> {
-    let focus =
-        |arcade: &Arcade| (arcade.get::<InputFocus>().get().unwrap(), arcade.focused().unwrap().1);
+    let focus = |arcade: &Arcade| arcade.focused().unwrap().1;
     // The mouse brought us here, and left the keys with the game.
     if arcade.screen() == Screen::Play && !arcade.shows("REPLAY") {
         arcade.tap(Key(KeyCode::Tab));
@@ -85,20 +94,17 @@ fn out_of_reach(arcade: &mut Arcade, directions: [Control; 4]) -> Vec<String> {
     arcade.tap(directions[0]);
     let mut reached = vec![focus(arcade)];
     let mut next = 0;
-    while let Some(&(from, _)) = reached.get(next) {
+    while let Some(&from) = reached.get(next) {
         next += 1;
         for direction in directions {
-            arcade.app.insert_resource(InputFocus::from_entity(from));
+            arcade.app.world_mut().resource_mut::<Ui>().put_focus_on(from);
             arcade.set(direction, true);
             arcade.set(direction, false);
             arcade.frames(2);
             reached.extend(Some(focus(arcade)).filter(|it| !reached.contains(it)));
         }
     }
-    let missed = arcade
-        .get::<Ui>()
-        .described()
-        .filter(|(_, area, _)| reached.iter().all(|it| it.1 != *area));
+    let missed = arcade.get::<Ui>().described().filter(|(_, area, _)| !reached.contains(area));
     // The pause menu's button is for pointers, and soon goes.
     missed.map(|(label, ..)| label.to_owned()).filter(|label| label != "Menu").collect()
 }
@@ -177,7 +183,9 @@ pub fn check_targets(arcade: &Arcade, pixels: UVec2) {
 
 #[test]
 fn on_a_phone_every_target_takes_a_finger_and_all_text_can_be_read() {
-    for pixels in [uvec2(390, 664), uvec2(664, 390), uvec2(360, 640), uvec2(844, 390)] {
+    for pixels in
+        [uvec2(390, 664), uvec2(390, 844), uvec2(664, 390), uvec2(360, 640), uvec2(844, 390)]
+    {
         let home = tempdir().unwrap();
         let mut arcade = Arcade::at(home.path());
         visit_every_screen(&mut arcade, |arcade| {

@@ -2,6 +2,7 @@
 
 mod arcade;
 mod authors;
+mod ghosts;
 mod handling;
 mod hands;
 mod input;
@@ -9,9 +10,13 @@ mod inspector;
 mod library;
 mod menus;
 mod model;
+mod network;
 mod play;
+mod reader;
 mod records;
+mod rest;
 mod rounds;
+mod seats;
 mod storage;
 mod text;
 mod toy;

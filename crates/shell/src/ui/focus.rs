@@ -1,19 +1,14 @@
-//! Moves the focus with keys, gamepads and the mouse, and presses what has it.
+//! Moves the focus with keys and gamepads, and presses what has it.
 
 use std::time::Duration;
 
 use bevy::{
     input_focus::{
-        FocusCause, InputFocus,
-        directional_navigation::{
-            AutoNavigationConfig, DirectionalNavigationPlugin, FocusableArea,
-        },
+        directional_navigation::{AutoNavigationConfig, FocusableArea},
         navigator::find_best_candidate,
     },
     math::CompassOctant,
     prelude::*,
-    ui::auto_directional_navigation::AutoDirectionalNavigator,
-    ui_widgets::{Activate, SetSliderValue, SliderValueChange},
 };
 use glass_host::{devices::Devices, sound::Speaker};
 use glass_kit::{
@@ -21,10 +16,7 @@ use glass_kit::{
     cue::Sound,
 };
 
-use super::{
-    nodes,
-    state::{Kind, Steering, Ui, Widget, WidgetId},
-};
+use super::state::{Answer, Kind, Steering, Ui, Widget, WidgetId};
 use crate::model::{
     screens::{Screen, Screens},
     step::Step,
@@ -34,9 +26,8 @@ const REPEAT_AFTER: Duration = Duration::from_millis(400);
 const REPEAT_EVERY: Duration = Duration::from_millis(90);
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(DirectionalNavigationPlugin).add_observer(follow_the_mouse);
     app.add_systems(Update, steer.in_set(Step::Steer));
-    app.add_systems(Update, keep_focus.after(nodes::mirror).in_set(Step::End));
+    app.add_systems(Update, keep_focus.in_set(Step::End));
 }
 
 fn direction(control: Control) -> Option<CompassOctant> {
@@ -61,12 +52,9 @@ pub fn works_widgets(control: Control) -> bool {
 
 fn steer(
     mut repeat: Local<Option<(Control, Duration)>>,
-    mut commands: Commands,
-    mut navigator: AutoDirectionalNavigator,
+    mut ui: ResMut<Ui>,
     mut speaker: ResMut<Speaker>,
-    widgets: Query<(Entity, &Widget)>,
     devices: Res<Devices>,
-    ui: Res<Ui>,
     time: Res<Time<Real>>,
 ) {
     repeat.take_if(|(control, _)| !ui.is_navigable() || !devices.stays_down(*control));
@@ -77,110 +65,74 @@ fn steer(
     };
     *repeat = direction(control).map(|_| (control, time.elapsed() + wait));
 
-    let nth = |index: usize| {
-        let id = ui.widgets.get(index)?.id;
-        widgets.iter().find(|(_, widget)| widget.id == id).map(|(entity, _)| entity)
-    };
-    let focused = navigator.input_focus().and_then(|entity| widgets.get(entity).ok());
-    let moved_to = match (focused, direction(control)) {
-        (None, Some(_)) => {
-            nth(ui.widgets.iter().position(|it| Some(it.id) == ui.preferred).unwrap_or(0))
+    let Some(from) = ui.widgets.iter().position(|it| Some(it.id) == ui.focused) else {
+        if direction(control).is_some() && !ui.widgets.is_empty() {
+            ui.focused = Some(ui.preferred.unwrap_or(ui.widgets[0].id));
+            speaker.play(Sound::Step);
         }
-        (
-            Some((entity, Widget { kind: Kind::Slider(..), .. })),
-            Some(way @ (CompassOctant::West | CompassOctant::East)),
-        ) => {
-            let steps = if way == CompassOctant::East { 1.0 } else { -1.0 };
-            commands
-                .trigger(SetSliderValue { entity, change: SliderValueChange::RelativeStep(steps) });
-            Some(entity)
+        return;
+    };
+    let Widget { id, kind, .. } = ui.widgets[from];
+    let moved_to = match (kind, direction(control)) {
+        (Kind::Slider(value, scale), Some(way @ (CompassOctant::West | CompassOctant::East))) => {
+            let step = if way == CompassOctant::East { scale.step } else { -scale.step };
+            ui.answer(id, Answer::Slid(scale.within(value + step)));
+            Some(from)
         }
         // These keys move its caret.
-        (Some((_, Widget { kind: Kind::Text, .. })), _)
-            if matches!(control, Key(KeyCode::ArrowLeft | KeyCode::ArrowRight)) =>
-        {
-            None
-        }
-        (Some(from), Some(way)) => {
-            in_line(from, way, &widgets).or_else(|| navigator.navigate(way).ok())
-        }
-        (Some((_, widget)), None)
-            if control == Key(KeyCode::Tab) && ui.steering != Steering::Optional =>
-        {
-            let back = [KeyCode::ShiftLeft, KeyCode::ShiftRight]
-                .iter()
-                .any(|it| devices.held().contains(&Key(*it)));
-            let index = ui.widgets.iter().position(|it| it.id == widget.id);
+        (Kind::Text, _) if matches!(control, Key(KeyCode::ArrowLeft | KeyCode::ArrowRight)) => None,
+        (_, Some(way)) => neighbour(&ui.widgets, from, way),
+        (_, None) if control == Key(KeyCode::Tab) && ui.steering != Steering::Optional => {
+            let shifts = [Key(KeyCode::ShiftLeft), Key(KeyCode::ShiftRight)];
+            let goes_back = devices.held().iter().any(|key| shifts.contains(key));
             let count = ui.widgets.len();
-            index.and_then(|index| nth((index + if back { count - 1 } else { 1 }) % count))
+            Some((from + if goes_back { count - 1 } else { 1 }) % count)
         }
-        (Some((entity, _)), None) if confirms(control, ui.steering) => {
-            commands.trigger(Activate { entity });
+        (_, None) if confirms(control, ui.steering) => {
+            ui.answer(id, Answer::Activated);
             None
         }
-        _ => None,
+        (_, None) => None,
     };
-    if let Some(entity) = moved_to {
-        navigator.manual_directional_navigation.focus.set(entity, FocusCause::Navigated);
+    if let Some(index) = moved_to {
+        ui.focused = Some(ui.widgets[index].id);
         speaker.play(Sound::Step);
     }
 }
 
-/// The next widget in the same row or column. Left to itself, Bevy takes any that is nearer.
-fn in_line(
-    from: (Entity, &Widget),
-    way: CompassOctant,
-    widgets: &Query<(Entity, &Widget)>,
-) -> Option<Entity> {
-    let area = |(entity, widget): (Entity, &Widget)| FocusableArea {
-        entity,
-        position: widget.area.center(),
-        size: widget.area.size(),
+/// The next widget in the same row or column, and failing that the nearest in that direction.
+fn neighbour(widgets: &[Widget], from: usize, way: CompassOctant) -> Option<usize> {
+    // Bevy's search knows things by their entities, so each gets one with its place as the number.
+    let area = |(index, widget): (u32, &Widget)| {
+        let entity = Entity::from_raw_u32(index)?;
+        Some(FocusableArea { entity, position: widget.area.center(), size: widget.area.size() })
     };
-    let overlapping = AutoNavigationConfig { min_alignment_factor: 0.1, ..default() };
-    find_best_candidate(&area(from), way, &Vec::from_iter(widgets.iter().map(area)), &overlapping)
-}
-
-fn follow_the_mouse(
-    on: On<Pointer<Move>>,
-    mut focus: ResMut<InputFocus>,
-    widgets: Query<(), With<Widget>>,
-    ui: Res<Ui>,
-) {
-    let follows = matches!(ui.steering, Steering::Menu | Steering::Optional);
-    if follows && widgets.contains(on.entity) && focus.get() != Some(on.entity) {
-        focus.set(on.entity, FocusCause::Navigated);
-    }
+    let areas: Vec<_> = (0..).zip(widgets).filter_map(area).collect();
+    let search = |min_alignment_factor| {
+        let config = AutoNavigationConfig { min_alignment_factor, ..default() };
+        find_best_candidate(&areas[from], way, &areas, &config)
+    };
+    let found = search(0.1).or_else(|| search(0.0))?;
+    areas.iter().position(|area| area.entity == found)
 }
 
 /// A menu always has the focus somewhere, and finds it where it was on coming back.
-fn keep_focus(
+pub fn keep_focus(
     mut memory: Local<Vec<(Screen, WidgetId)>>,
-    mut focus: ResMut<InputFocus>,
     mut ui: ResMut<Ui>,
-    widgets: Query<(Entity, &Widget)>,
     screens: Res<Screens>,
 ) {
-    let with_id = |id: WidgetId| widgets.iter().find(|(_, widget)| widget.id == id);
-    let present = focus.get().and_then(|entity| widgets.get(entity).ok());
-    let present = ui.demanding.and_then(with_id).or(present);
+    let is_there = |id: &WidgetId| ui.widget(*id).is_some();
+    let present = ui.demanding.or(ui.focused).filter(is_there);
     let remembered = memory.iter().find(|(screen, _)| *screen == ui.screen()).map(|(_, id)| *id);
-    let wanted = match ui.steering {
+    let first = ui.widgets.first().map(|widget| widget.id);
+    ui.focused = match ui.steering {
         Steering::Off => None,
         Steering::Optional => present,
-        Steering::Menu | Steering::Typing => present.or_else(|| {
-            let first = ui.widgets.first().map(|widget| widget.id);
-            [remembered, ui.preferred, first].into_iter().flatten().find_map(with_id)
-        }),
-    };
-    match wanted {
-        Some((entity, _)) if focus.get() != Some(entity) => {
-            focus.set(entity, FocusCause::Navigated)
+        Steering::Menu | Steering::Typing => {
+            [present, remembered, ui.preferred, first].into_iter().flatten().find(is_there)
         }
-        None if focus.get().is_some() => focus.clear(),
-        _ => {}
-    }
-    ui.focused = wanted.map(|(_, widget)| widget.id);
+    };
     memory.retain(|(screen, _)| {
         screens.is_open(*screen) && (*screen != ui.screen() || ui.focused.is_none())
     });

@@ -68,9 +68,11 @@ impl Ui {
         if self.keyed_button(foot.cut_left(64.0), "previous page", "◀") {
             *page += pages - 1;
         }
+        self.call_it("Previous page");
         if self.keyed_button(foot.cut_right(64.0), "next page", "▶") {
             *page += 1;
         }
+        self.call_it("Next page");
         *page %= pages;
         self.text(foot.center(), 14.0, DIM, format!("{} of {pages}", *page + 1)).centred();
         *page * each..count.min((*page + 1) * each)

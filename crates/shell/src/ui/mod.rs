@@ -1,13 +1,14 @@
 //! The interface, which knows nothing of games. Screens describe themselves anew in each frame, by
-//! calls such as `if ui.button(area, "Resume") { … }`. Behind each call stands one of Bevy's
-//! headless widgets, which does the pointing and focusing, while the look is drawn on a canvas like
-//! any game's.
+//! calls such as `if ui.button(area, "Resume") { … }`. The look is drawn on a canvas like any game's,
+//! and the same description is what the pointer, the focus and a screen reader go by.
 
 mod focus;
 pub mod layout;
 mod lists;
-mod nodes;
 pub mod panel;
+mod pointing;
+mod reader;
+mod script;
 mod state;
 mod text;
 mod viewport;
@@ -21,5 +22,5 @@ pub use text::{TextField, copy_text, pasted_text};
 pub use widgets::fitted;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((state::plugin, nodes::plugin, focus::plugin, text::plugin));
+    app.add_plugins((state::plugin, pointing::plugin, focus::plugin, text::plugin, reader::plugin));
 }

@@ -9,13 +9,15 @@ use bevy::{platform::hash::FixedHasher, prelude::*};
 use glass_host::{
     devices::{Devices, Pacing},
     paint::{Easel, Layer, Picture},
+    sound::Speaker,
 };
 use glass_kit::{
     canvas::{Canvas, Placement},
+    cue::Sound,
     palette::{CYAN, Pen},
 };
 
-use super::viewport::Viewport;
+use super::{script::Script, viewport::Viewport};
 use crate::model::{
     screens::{Screen, Screens},
     settings::Settings,
@@ -27,11 +29,11 @@ use crate::model::{
 pub const FINGER: f32 = 44.0;
 
 /// What makes a widget the same widget from one frame to the next.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct WidgetId(u64);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct WidgetId(pub u64);
 
 /// A slider's range and step.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Scale {
     pub min: f32,
     pub max: f32,
@@ -42,22 +44,33 @@ impl Scale {
     pub fn share(self, value: f32) -> f32 {
         ((value - self.min) / (self.max - self.min).max(f32::EPSILON)).clamp(0.0, 1.0)
     }
+
+    pub fn within(self, value: f32) -> f32 {
+        value.min(self.max).max(self.min)
+    }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
     Button,
+    /// A button that is, or is not, the chosen one of several.
+    Choice(bool),
     Switch(bool),
     Slider(f32, Scale),
     Text,
 }
 
-#[derive(Component, Clone, PartialEq)]
 pub(super) struct Widget {
     pub id: WidgetId,
     pub kind: Kind,
     pub area: Rect,
     pub label: String,
+    /// What a screen reader calls it, where the label is only a sign.
+    pub name: Option<String>,
+    /// A slider's reading, or what is typed in a field.
+    pub value: String,
+    /// How many marks were drawn before it.
+    pub place: usize,
 }
 
 /// What the player did to a widget.
@@ -77,7 +90,11 @@ pub struct Ui {
     beneath_games: Vec<Layer>,
     layers: Vec<Layer>,
     pub(super) widgets: Vec<Widget>,
-    pub(super) answers: Vec<(WidgetId, Answer)>,
+    answers: Vec<(WidgetId, Answer)>,
+    /// What a screen reader is to be told beside the widgets, while one may be listening.
+    pub(super) script: Option<Script>,
+    /// The marks of this frame's finished layers.
+    marks_before: usize,
     pub(super) focused: Option<WidgetId>,
     pub(super) hovered: Option<WidgetId>,
     pub(super) preferred: Option<WidgetId>,
@@ -122,14 +139,16 @@ pub fn plugin(app: &mut App) {
 
 fn begin(
     mut ui: ResMut<Ui>,
-    mut scale: ResMut<UiScale>,
+    mut speaker: ResMut<Speaker>,
     window: Option<Single<&Window>>,
     screens: Res<Screens>,
     settings: Res<Settings>,
 ) {
     let is_new_screen = ui.screen != screens.top();
     let viewport = window.map_or(ui.viewport, |it| Viewport::of(&it, settings.text_size));
-    scale.reborrow().map_unchanged(|scale| &mut scale.0).set_if_neq(viewport.points_a_unit());
+    if ui.answers.iter().any(|(_, answer)| matches!(answer, Answer::Activated)) {
+        speaker.play(Sound::Turn);
+    }
     if is_new_screen {
         debug!("screen: {:?}", screens.top());
         ui.answers.clear();
@@ -139,6 +158,7 @@ fn begin(
         answers: std::mem::take(&mut ui.answers),
         focused: ui.focused,
         hovered: ui.hovered,
+        script: ui.script.as_ref().map(|_| Script::default()),
         ..Ui::blank(viewport, screens.top())
     };
 }
@@ -162,6 +182,8 @@ impl Ui {
             layers: Vec::new(),
             widgets: Vec::new(),
             answers: Vec::new(),
+            script: None,
+            marks_before: 0,
             focused: None,
             hovered: None,
             preferred: None,
@@ -228,8 +250,28 @@ impl Ui {
 
     /// Whether a widget lies at this place in the window, so that a click there is not for the game.
     pub fn covers(&self, at: Vec2) -> bool {
-        let at = self.to_window().invert(at);
-        self.widgets.iter().any(|widget| widget.area.contains(at))
+        self.widget_at(self.to_window().invert(at)).is_some()
+    }
+
+    /// The uppermost.
+    pub(super) fn widget_at(&self, at: Vec2) -> Option<&Widget> {
+        self.widgets.iter().rfind(|widget| widget.area.contains(at))
+    }
+
+    pub(super) fn widget(&self, id: WidgetId) -> Option<&Widget> {
+        self.widgets.iter().find(|widget| widget.id == id)
+    }
+
+    /// Keeps what was done to a widget, until the screen describes it again.
+    pub(super) fn answer(&mut self, id: WidgetId, answer: Answer) {
+        if let (Some(widget), Answer::Activated) = (self.widget(id), answer) {
+            debug!("pressed: {}", widget.label);
+        }
+        self.answers.push((id, answer));
+    }
+
+    pub(super) fn marks_so_far(&self) -> usize {
+        self.marks_before + self.canvas.marks().len()
     }
 
     /// Puts all that has been drawn so far under the cabinets, and returns `area` in the window.
@@ -245,8 +287,12 @@ impl Ui {
         self.add_layer(canvas, placement, clip);
     }
 
-    fn flush(&mut self) {
+    pub(super) fn flush(&mut self) {
         let canvas = std::mem::replace(&mut self.canvas, self.viewport.blank());
+        if let Some(script) = &mut self.script {
+            script.note_words(&canvas, self.marks_before);
+        }
+        self.marks_before += canvas.marks().len();
         self.add_layer(canvas, Placement::IDENTITY, self.area());
     }
 
@@ -275,10 +321,26 @@ impl Ui {
         kind: Kind,
     ) -> (bool, Option<Answer>) {
         let id = WidgetId(FixedHasher.hash_one((self.screen, key)));
-        self.widgets.push(Widget { id, kind, area, label: label.to_owned() });
+        let label = label.to_owned();
+        let place = self.marks_so_far();
+        self.widgets.push(Widget {
+            id,
+            kind,
+            area,
+            label,
+            name: None,
+            value: String::new(),
+            place,
+        });
         let answer = self.answers.iter().rfind(|(to, _)| *to == id).map(|(_, answer)| *answer);
         let shows_hover = self.focused.is_none() || self.steering == Steering::Typing;
         (self.focused == Some(id) || (shows_hover && self.hovered == Some(id)), answer)
+    }
+
+    /// Gives the focus to the widget that has this area.
+    #[cfg(test)]
+    pub(crate) fn put_focus_on(&mut self, area: Rect) {
+        self.focused = self.widgets.iter().find(|it| it.area == area).map(|it| it.id);
     }
 
     /// Each widget's label and area, and whether it has the focus.

@@ -52,6 +52,18 @@ impl Ui {
         (lit, answer.is_some())
     }
 
+    /// The same for one of several, of which one is chosen.
+    pub(super) fn choice_spot(
+        &mut self,
+        area: Rect,
+        key: impl Hash,
+        label: &str,
+        is_chosen: bool,
+    ) -> (bool, bool) {
+        let (lit, answer) = self.add(key, label, area, Kind::Choice(is_chosen));
+        (lit, answer.is_some())
+    }
+
     /// The backing of words that can be pressed. Says whether they were.
     pub(crate) fn pressable_words(
         &mut self,
@@ -60,7 +72,7 @@ impl Ui {
         label: &str,
         is_chosen: bool,
     ) -> bool {
-        let (lit, pressed) = self.hotspot(area, key, label);
+        let (lit, pressed) = self.choice_spot(area, key, label, is_chosen);
         let accent = self.accent;
         if lit || is_chosen {
             self.panel(area, 4.0, accent.glow(0.0).fade(0.13));
@@ -97,7 +109,7 @@ impl Ui {
 
     /// A button that is underlined while it is the `chosen` one of its row.
     pub fn choice(&mut self, area: Rect, key: impl Hash, label: &str, chosen: bool) -> bool {
-        let (lit, pressed) = self.hotspot(area, key, label);
+        let (lit, pressed) = self.choice_spot(area, key, label, chosen);
         self.plate(area, lit);
         let accent = self.accent;
         let room = area.width() - 10.0;
@@ -153,7 +165,9 @@ impl Ui {
         count: usize,
     ) -> Option<usize> {
         let back = self.keyed_button(area.cut_left(48.0), (key, "previous"), "◀");
+        self.call_it(format_args!("Before {label}"));
         let on = self.keyed_button(area.cut_right(48.0), (key, "next"), "▶");
+        self.call_it(format_args!("After {label}"));
         let room = area.width() - 10.0;
         let size = self.shrunk(label, 19.0, room);
         self.text(area.center(), size, TEXT, fitted(label, size, room)).centred().bold();
@@ -213,6 +227,8 @@ impl Ui {
         let name = row.cut_left(0.42 * area.width());
         let number = row.cut_right(4.4 * size);
         let (lit, moved) = self.track(row, label, value, scale);
+        self.give_it_the_value(reading);
+        self.silence(area);
         self.plate(area, lit);
         self.label(name.with_less_right(8.0), size, TEXT, label);
         self.text(number.right(), size, TEXT, reading).right();

@@ -21,6 +21,7 @@ const ROW_SIZE: f32 = 13.0;
 pub fn draw(mut ui: ResMut<Ui>, notices: Res<Notices>, screens: Res<Screens>) {
     let mut bottom = ui.area().max.y - 76.0;
     for notice in notices.on_show(&screens) {
+        ui.announce(&notice.text);
         match ui.notice_row {
             Some(row) => draw_in_row(&mut ui, notice, row),
             None => bottom = draw_floating(&mut ui, notice, bottom),

@@ -28,6 +28,7 @@ pub fn draw_bar(ui: &mut Ui, editor: &mut Editor, mut area: Rect, keys: Keys, de
     if ui.button(cell(2), if cell(2).width() < 62.0 { "↺" } else { "Restart" }) {
         editor.errands.push(Errand::Restart);
     }
+    ui.call_it("Restart");
     if ui.button(cell(3), "File") {
         pages::open_file_menu(editor);
     }
@@ -92,12 +93,12 @@ pub fn draw_round_chart(
 
     // Fingers can pinch.
     let zooms = if ui.is_phone() {
-        &[("Fit", 0.0)][..]
+        &[("Fit", "Fit", 0.0)][..]
     } else {
-        &[("−", 0.8), ("+", 1.25), ("Fit", 0.0)]
+        &[("−", "Zoom out", 0.8), ("+", "Zoom in", 1.25), ("Fit", "Fit", 0.0)]
     };
     let zoom_area = tools.cut_right(49.0 * zooms.len() as f32 - 5.0);
-    for (index, &(label, factor)) in zooms.iter().enumerate() {
+    for (index, &(label, name, factor)) in zooms.iter().enumerate() {
         if ui.keyed_button(
             zoom_area.cell(uvec2(zooms.len() as u32, 1), 5.0, index),
             ("zoom", index),
@@ -105,6 +106,7 @@ pub fn draw_round_chart(
         ) {
             board.zoom_by_button(editor, area, (factor > 0.0).then_some(factor));
         }
+        ui.call_it(name);
     }
     tools.cut_right(5.0);
     let tools = tools.cut_left(300.0);

@@ -195,6 +195,7 @@ fn turn_leaves(ui: &mut Ui, foot: Rect, key: &str, count: usize, leaf: &mut Leaf
     if ui.keyed_button(foot.cut_left(70.0), (key, "previous"), "◀") {
         leaf.number += count - 1;
     }
+    ui.call_it("Previous page");
     if ui.keyed_button(foot.cut_right(70.0), (key, "next"), "More ▶") {
         leaf.number += 1;
     }
@@ -247,7 +248,7 @@ fn draw_button<E>(
     button: &Button<E>,
     sign: Option<&str>,
 ) -> bool {
-    let (is_lit, is_pressed) = ui.hotspot(area, key, &button.label);
+    let (is_lit, is_pressed) = ui.choice_spot(area, key, &button.label, button.is_chosen);
     ui.plate(area, is_lit);
     let accent = ui.accent;
     let pen = if is_lit || button.is_chosen { accent } else { TEXT.fade(0.9) }.glow(0.0);

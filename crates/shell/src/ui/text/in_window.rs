@@ -207,7 +207,6 @@ impl TextField {
 }
 
 /// Input methods are on only while there is a field, where they cannot swallow a game's keys.
-/// Bevy turns them off whenever the focus moves, so this is said again in each frame.
 pub fn tell_the_system(ui: Res<Ui>, mut window: Single<&mut Window>) {
     let position = ui.caret.map_or(window.ime_position, |at| ui.to_window().apply(at));
     if window.ime_enabled != ui.caret.is_some() || window.ime_position != position {

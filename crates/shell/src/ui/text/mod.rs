@@ -33,6 +33,7 @@ impl Ui {
         self.steering = Steering::Typing;
         let (lit, answer) = self.add(label, label, area, Kind::Text);
         self.prefer();
+        self.give_it_the_value(field.text());
         self.plate(area, lit);
         let has_focus = self.focused == self.preferred;
         let mut is_used = false;

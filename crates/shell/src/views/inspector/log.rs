@@ -73,7 +73,9 @@ pub fn draw_log(
     };
     let leaf = shown.saturating_sub(1).max(1) as isize;
     steps += leaf * isize::from(button(ui, width, "▼"));
+    ui.call_it("Later lines");
     steps -= leaf * isize::from(button(ui, width, "▲"));
+    ui.call_it("Earlier lines");
     if button(ui, 70.0, "Filter") {
         inspector.show(Detail::Filter);
     }

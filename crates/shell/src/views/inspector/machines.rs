@@ -40,7 +40,7 @@ pub fn draw(ui: &mut Ui, inspector: &mut Inspector, playing: &PlayingItem, mut a
     if machines.is_empty() {
         ui.text(area.cut_top(40.0).left(), SIZE, DIM, "This mode has no state machine.");
     }
-    if !machines.is_empty() && !ui.is_phone() {
+    if !machines.is_empty() && !ui.is_phone() && !deck.is_linked() {
         ui.text(area.cut_top(16.0).left(), 12.0, DIM, "Press a state or an arrow to stop there.");
     }
     inspector.diagrams.keep_only(&machines);
@@ -56,6 +56,7 @@ pub fn draw(ui: &mut Ui, inspector: &mut Inspector, playing: &PlayingItem, mut a
         let view = &machines[index];
         let room = area.cut_top(heights[index]).inset(vec2(0.0, 4.0));
         let diagram = inspector.diagrams.get(&view.chart, room.size().round());
+        ui.read_out_chart(view, room);
         diagram.draw(ui, room.min, view);
         // On a phone its parts are too small for a finger, so it leads to a list of them.
         let label = format!("Stop in {}", view.chart.name);

@@ -136,6 +136,7 @@ fn draw_tabs(ui: &mut Ui, inspector: &mut Inspector, mut top: Rect) {
     if ui.button(close, "×") {
         inspector.toggle();
     }
+    ui.call_it("Close the inspector");
 }
 
 fn draw_rows(

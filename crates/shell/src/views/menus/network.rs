@@ -157,7 +157,9 @@ fn draw_parting(mut ui: ResMut<Ui>, mut ask: Ask, playing: Single<Playing>) {
     let accent = setup.game().accent_pen();
     ui.accent = accent;
 
-    let plate = window.inset(Vec2::splat(8.0)).middle(vec2(640.0, 290.0));
+    let mut room = window.inset(Vec2::splat(8.0));
+    ui.notice_row = Some(room.cut_bottom(34.0));
+    let plate = room.middle(vec2(640.0, 290.0));
     ui.plate(plate, false);
     let mut area = plate.inset(Vec2::splat(16.0));
     ui.text(area.cut_row(50.0).center(), 28.0, accent, "THE GAME HAS ENDED").centred().bold();

@@ -219,6 +219,8 @@ impl Cell<'_> {
             None => names.join(", "),
         };
         let pressed = ui.choice(area, (self.action.name(), self.column), &label, self.is_waiting);
+        let heading = self.column.heading(ui);
+        ui.call_it(format_args!("{}, {heading}: {label}", self.action.label()));
         if other.is_some() {
             ui.frame(area.inflate(-3.0), 6.0, ORANGE.width(1.2).glow(0.0));
         }

@@ -189,7 +189,7 @@ fn draw_card(
     is_lit: bool,
 ) {
     ui.plate(card, is_lit);
-    let is_roomy = card.height() > 260.0;
+    let is_roomy = card.height() > 345.0;
     let mut area = card.inset(if is_roomy { vec2(22.0, 18.0) } else { vec2(10.0, 6.0) });
     let is_shared = seats == [Some(Sitter::Keyboard); 2];
     let by_touch = keys.devices.last_used == Device::Touch;

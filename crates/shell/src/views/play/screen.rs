@@ -72,6 +72,9 @@ pub fn draw(
     let mut room = area;
     room.cut_bottom(if ui.is_upright() && !ui.is_by_touch { 34.0 } else { 0.0 });
     let stage = show_game(ui, &mut ask, &playing, room);
+    if let Some(banner) = playing.view.frame().and_then(|frame| frame.canvas.last_banner()) {
+        ui.announce(format_args!("{}. {}", banner.title, banner.lines.join(". ")));
+    }
     inspector::draw_overlays(ui, &inspector, &playing, stage);
     if let Some(tabs) = tabs {
         draw_tabs(ui, &mut ask, setup, &keys, tabs);

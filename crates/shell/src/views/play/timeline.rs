@@ -70,6 +70,9 @@ fn draw_button(
     if ui.keyed_button(area, shortcut.name(), label) {
         ask.game(Request::ControlTime(shortcut));
     }
+    if shortcut != HOLD {
+        ui.call_it(shortcut.label());
+    }
 }
 
 /// Returns the tick that the head was dragged to.

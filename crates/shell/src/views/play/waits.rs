@@ -42,7 +42,7 @@ pub fn draw(ui: &mut Ui, ask: &mut Ask, playing: &PlayingItem, arena: Rect) {
 
 fn wait_for_the_other(deck: &Deck) -> Option<String> {
     let status = deck.link_status()?;
-    let name = &status.names[deck.own_player()?.other()];
+    let name = status.name_of(deck.own_player()?.other());
     match status.state {
         LinkState::Starting => Some(format!("Getting in step with {name}…")),
         LinkState::Waiting(time) if time > LONG_WAIT => {

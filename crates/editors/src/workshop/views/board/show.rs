@@ -83,6 +83,7 @@ impl Board {
         draw_selection(&mut canvas, editor, picture);
         self.draw_drag(&mut canvas, picture, area);
         ui.show_canvas(canvas, Placement::IDENTITY, area.inflate(-1.0));
+        ui.read_out_chart(view, area);
         offer_states(ui, editor, picture, area);
     }
 

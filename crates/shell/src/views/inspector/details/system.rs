@@ -95,6 +95,7 @@ pub fn draw_steps(
     let after = ran.iter().find(|other| **other > place).or(ran.first());
     for (label, sign, other) in [("Next system", "▶", after), ("System before", "◀", before)] {
         let is_pressed = ui.keyed_button(row.cut_right(ui.target(36.0)), label, sign);
+        ui.call_it(label);
         row.cut_right(6.0);
         if let Some((other, top)) = other.filter(|_| is_pressed).zip(inspector.details.last_mut()) {
             *top = (Detail::System(*other), default());

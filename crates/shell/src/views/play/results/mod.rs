@@ -53,6 +53,7 @@ pub fn draw(
     }
     let summary = Summary::of(playing, book);
     let banner = playing.view.frame().and_then(|frame| frame.canvas.last_banner());
+    ui.announce(&summary.verdict);
     let pen = banner.map_or(ui.accent, |banner| banner.pen);
 
     // It takes the banner's place, so it must hide all of that.
