@@ -4,9 +4,11 @@ import * as files from "./files.js";
 import { fail, keepGame, showGame } from "./front.js";
 import * as back from "./back.js";
 import * as keys from "./keys.js";
+import * as reader from "./reader.js";
 import * as screen from "./screen.js";
 import * as sound from "./sound.js";
 import * as field from "./text.js";
+import startUnpacker, { Unpacker } from "./unpack.js";
 
 const progress = document.getElementById("progress");
 
@@ -17,6 +19,7 @@ window.glassArcade = {
   ...screen,
   ...sound,
   field,
+  reader,
   fail,
   // A file travels after the #, which no server sees and none limits.
   link: () => [location.search, location.hash.slice(1)].flatMap((part) => [...new URLSearchParams(part)].flat()),
@@ -34,29 +37,38 @@ addEventListener("error", ({ error }) => {
   if (error instanceof WebAssembly.RuntimeError) fail("The arcade has stopped.");
 });
 
-/** The program is gzipped in advance, so the download is small on a host that compresses nothing. */
-async function fetchProgram() {
-  const response = await fetch("./program.bin");
+async function download(address) {
+  const response = await fetch(address);
   if (!response.ok) throw new Error(`status ${response.status}`);
-  const counted = new TransformStream({
+  return response;
+}
+
+/** The program is packed in advance, so the download is small on a host that compresses nothing. */
+async function fetchProgram() {
+  const unpacking = download("./unpack.bin").then((response) => response.arrayBuffer());
+  const [response] = await Promise.all([download("./program.bin"), startUnpacker({ module_or_path: unpacking })]);
+  const unpacker = Unpacker.start();
+  const unpacked = new TransformStream({
     transform(chunk, onward) {
       progress.value += chunk.length;
-      onward.enqueue(chunk);
+      onward.enqueue(unpacker.unpack(chunk));
     },
   });
-  const body = response.body.pipeThrough(counted).pipeThrough(new DecompressionStream("gzip"));
-  return new Response(body, { headers: { "Content-Type": "application/wasm" } });
+  return new Response(response.body.pipeThrough(unpacked), { headers: { "Content-Type": "application/wasm" } });
 }
 
 const graphics = document.createElement("canvas").getContext("webgl2");
 if (graphics) {
   screen.stayWithin(graphics.getParameter(graphics.MAX_TEXTURE_SIZE));
   try {
+    const program = fetchProgram();
     // Not before now: the program keeps the AudioContext that it finds as it is imported.
     const { default: start, simulate } = await import("./program.js");
     glassArcade.simulate = simulate;
-    await start({ module_or_path: fetchProgram() });
+    await start({ module_or_path: program });
     showGame();
+    // Not before now, so that it takes nothing from the download. Without it the arcade needs a network.
+    navigator.serviceWorker?.register("worker.js").catch(() => {});
   } catch (error) {
     fail(`The arcade could not be loaded: ${error.message}`);
   }

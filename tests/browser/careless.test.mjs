@@ -202,7 +202,7 @@ test("the full-screen setting follows the browser, and is harmless where there i
 });
 
 test("every part of the program has the release in its name", () => {
-  const parts = readdirSync(process.env.SITE).filter((name) => /\.(js|bin)$/.test(name));
+  const parts = readdirSync(process.env.SITE).filter((name) => /\.(js|bin)$/.test(name) && name !== "worker.js");
   const releases = new Set(parts.map((name) => name.match(/^[a-z]+\.(\d+)\.\w+$/)?.[1]));
   assert.ok(parts.length > 2 && releases.size === 1 && !releases.has(undefined), parts.join());
 });

@@ -197,3 +197,20 @@ test("looking back through the inspector leaves the run as it was", async (t) =>
   assert.equal(await visitor.replay(), before);
   assert.deepEqual(visitor.errors, []);
 });
+
+test("a finger takes a seat against the computer, and nothing offers the network", async (t) => {
+  const visitor = await visit(t, "game=blocks&mode=versus", { hasTouch: true, viewport: { width: 390, height: 844 } });
+  const { page } = visitor;
+  for (const name of ["Seat 1", "Start with the computer"]) {
+    const { x, y, width, height } = await page.getByRole("button", { name }).boundingBox();
+    assert.equal(await page.getByRole("button", { name: "Host a game" }).count(), 0);
+    await visitor.touch((x + width / 2) / 390, (y + height / 2) / 844);
+  }
+  await visitor.frames(300);
+  await visitor.keys("Space Escape");
+  const download = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Save replay" }).dispatchEvent("click");
+  const { players } = await visitor.simulate(readFileSync(await (await download).path(), "utf8"));
+  assert.ok(players.every((player) => player.landed > 0), JSON.stringify(players));
+  assert.deepEqual(visitor.errors, []);
+});

@@ -8,11 +8,15 @@ import { once } from "node:events";
 import { after } from "node:test";
 import { chromium } from "playwright-core";
 
+/** What a test may change of the host. */
+export const host = { folder: process.env.SITE, isDown: false };
+
 // Like the plainest host: no compression, no special headers, and not at the root.
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml" };
 const server = createServer(async (request, response) => {
+  if (host.isDown) return request.socket.destroy();
   const name = request.url.match(/^\/arcade\/([\w.-]*)/)?.[1] || "index.html";
-  const body = await readFile(join(process.env.SITE, name)).catch(() => null);
+  const body = await readFile(join(host.folder, name)).catch(() => null);
   response.writeHead(body ? 200 : 404, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream" });
   response.end(body);
 });
