@@ -79,20 +79,29 @@ impl Physics {
         Rect { min: Vec2::splat(radius), max: self.size - radius }
     }
 
-    /// One tick of a blue: it drifts.
-    #[inline]
-    pub fn drift(&self, at: &mut Vec2, velocity: &mut Vec2) {
+    /// The first half of a red's tick: it flies, then slows.
+    #[inline(always)]
+    pub fn glide(&self, at: &mut Vec2, velocity: &mut Vec2) {
         *at += *velocity;
-        bounce(at, velocity, self.room(self.triple_radius));
+        *velocity *= self.friction;
     }
 
-    /// One tick of a red: it flies, then slows. Returns whether it has just died.
+    #[inline(always)]
+    fn is_spent(&self, velocity: Vec2) -> bool {
+        velocity.length_squared() < self.stop_speed * self.stop_speed
+    }
+
+    /// Whether the second half has anything to do.
+    #[inline(always)]
+    pub fn bounces_or_stops(&self, at: Vec2, velocity: Vec2) -> bool {
+        is_alive(at) & (is_outside(at, self.room(self.red_radius)) | self.is_spent(velocity))
+    }
+
+    /// The second half. Returns whether the red has just died.
     #[inline]
-    pub fn fly(&self, at: &mut Vec2, velocity: &mut Vec2) -> bool {
-        *at += *velocity;
+    pub fn bounce_or_stop(&self, at: &mut Vec2, velocity: &mut Vec2) -> bool {
         bounce(at, velocity, self.room(self.red_radius));
-        *velocity *= self.friction;
-        let dies = is_alive(*at) & (velocity.length_squared() < self.stop_speed * self.stop_speed);
+        let dies = is_alive(*at) && self.is_spent(*velocity);
         if dies {
             *at = NOWHERE;
             *velocity = Vec2::ZERO;
@@ -104,12 +113,15 @@ impl Physics {
 /// Puts an atom that has crossed an edge back, touching it, and turns it inward.
 #[inline]
 pub fn bounce(at: &mut Vec2, velocity: &mut Vec2, room: Rect) {
-    // The dead are outside too, and mixed in with the living: one test, so one rare branch.
-    let outside =
-        (at.x < room.min.x) | (at.x > room.max.x) | (at.y < room.min.y) | (at.y > room.max.y);
-    if outside & is_alive(*at) {
+    if is_alive(*at) && is_outside(*at, room) {
         put_back(at, velocity, room);
     }
+}
+
+/// It has no branch, so that it can be asked of several atoms at once.
+#[inline(always)]
+fn is_outside(at: Vec2, room: Rect) -> bool {
+    (at.x < room.min.x) | (at.x > room.max.x) | (at.y < room.min.y) | (at.y > room.max.y)
 }
 
 #[cold]

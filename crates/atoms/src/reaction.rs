@@ -73,7 +73,7 @@ pub fn spin_triples(physics: Res<Physics>, mut turn: ResMut<Turn>) {
     turn.advance(physics.spin);
 }
 
-/// Each red does [`Physics::fly`].
+/// Each red does [`Physics::glide`], and then [`Physics::bounce_or_stop`].
 pub fn move_reds(
     physics: Res<Physics>,
     mut kernel: ResMut<Kernel>,
@@ -84,13 +84,13 @@ pub fn move_reds(
         tally.chain = 0;
     }
     let mut reds = reds.rows();
-    for stopped in kernel.move_reds(&physics, reds.in_use()) {
+    for &stopped in kernel.move_reds(&physics, reds.in_use()) {
         reds.kill(stopped);
         tally.reds -= 1;
     }
 }
 
-/// Each blue does [`Physics::drift`].
+/// Each blue drifts by its velocity, and bounces off the edges.
 pub fn move_blues(physics: Res<Physics>, mut kernel: ResMut<Kernel>, mut blues: Blues) {
     kernel.move_blues(&physics, blues.rows().bodies);
 }

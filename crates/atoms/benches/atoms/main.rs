@@ -143,11 +143,26 @@ fn storm() {
     println!("  mean {mean:.2} ms, p99 {p99:.2}, worst {worst:.2}: {:.1}x the mean", worst / mean);
 }
 
+fn mean_of_game(setup: &Setup) -> f64 {
+    let mut game = loaded(setup);
+    Times::of(TICKS, || game.tick()).mean()
+}
+
+/// The paths take turns, so that a slow spell of the machine hits them alike.
 fn paths() {
-    println!("Storm on each path:");
-    for (simd, threads) in [(true, 0), (true, 1), (false, 0), (false, 1)] {
-        let setup = storm_of(MILLION).with("simd", simd).unwrap().with("threads", threads).unwrap();
-        println!("  simd={simd} threads={threads}: {:.2} ms", Times::of_game(&setup).mean());
+    const PATHS: [(bool, u32); 4] = [(true, 0), (true, 1), (false, 0), (false, 1)];
+    let mean = |(simd, threads): (bool, u32)| {
+        mean_of_game(
+            &storm_of(MILLION).with("simd", simd).unwrap().with("threads", threads).unwrap(),
+        )
+    };
+    let rounds: Vec<_> = (0..RACES).map(|_| PATHS.map(mean)).collect();
+    println!(
+        "Storm on each path against the first, as the median of {RACES} rounds and their range:"
+    );
+    for (index, (simd, threads)) in PATHS.into_iter().enumerate() {
+        let ratios = Times::sorted(rounds.iter().map(|round| round[index] / round[0]).collect());
+        println!("  simd={simd} threads={threads}: {ratios}");
     }
 }
 
@@ -196,10 +211,6 @@ fn race(setup: &Setup, broad_phase: BroadPhase) -> f64 {
 fn against_rivals() -> Vec<f64> {
     let storm = storm_of(MILLION);
     let on_one_thread = storm.clone().with("threads", 1).unwrap();
-    let mean_of_game = |setup: &Setup| {
-        let mut game = loaded(setup);
-        Times::of(TICKS, || game.tick()).mean()
-    };
     let mut rounds = RIVALS.map(|_| Vec::new());
     for _ in 0..RACES {
         for ((.., broad_phase), rounds) in RIVALS.into_iter().zip(&mut rounds) {
@@ -224,14 +235,14 @@ fn sizes(at_a_million: &[f64]) -> Vec<Curve> {
     let curve = |name, colour| Curve { name, colour, points: Vec::new() };
     let mut rivals = RIVALS.map(|(name, colour, _)| curve(name, colour));
     let mut ours = curve("Atoms", "#4de1ff");
-    println!("| Atoms | Mean ms | Worst ms | ns an atom | Sort and sweep, ms | flat_spatial, ms |");
+    println!("| Atoms | Mean ms | p99 ms | ns an atom | Sort and sweep, ms | flat_spatial, ms |");
     for atoms in [1000, 10_000, 100_000, MILLION, 2 * MILLION, 4 * MILLION] {
         let times = Times::of_game(&storm_of(atoms));
         let mean = times.mean();
-        let worst = times.percentile(100);
+        let p99 = times.percentile(99);
         ours.points.push((atoms, mean));
         print!(
-            "| {} | {mean:.3} | {worst:.2} | {:.1} |",
+            "| {} | {mean:.3} | {p99:.2} | {:.1} |",
             grouped(atoms.into()),
             mean * 1e6 / f64::from(atoms)
         );

@@ -1,132 +1,158 @@
-//! One bit for each small square of the field: is a red near? For a million atoms it is 240 KB.
+//! One bit for each small square of the field. For a million atoms that is 240 KB.
 
 use bevy_math::{UVec2, uvec2};
 use glass_kit::prelude::*;
 
-use super::lattice::{Lattice, REACH};
+use super::{bits::packed, lattice::Lattice};
 
-/// A cell is `1 << SHIFT` steps wide: twice the reach, so a red can reach into two by two cells.
-pub const SHIFT: u32 = 5;
+/// A cell is `1 << SHIFT` steps wide: twice the reach, so an atom can reach into two by two cells.
+const SHIFT: u32 = 5;
 
-/// A bitmap of cells, row by row.
-pub struct Marks {
+/// How the cells are numbered: row by row.
+#[derive(Clone, Copy)]
+pub struct Grid {
     pub lattice: Lattice,
-    pub words_a_row: u32,
-    pub words: Vec<u32>,
+    words_a_row: u32,
+    rows: u32,
 }
 
-impl Marks {
+impl Grid {
     pub fn new(lattice: Lattice) -> Self {
         let cells = (lattice.size >> SHIFT) + 1;
-        let words_a_row = cells.x.div_ceil(32);
-        Self { lattice, words_a_row, words: vec![0; (words_a_row * cells.y) as usize] }
+        Self { lattice, words_a_row: cells.x.div_ceil(32), rows: cells.y }
     }
 
-    /// The number of the bit for a point of the lattice.
-    #[inline]
-    fn bit(&self, point: UVec2) -> u32 {
-        (point.y >> SHIFT) * self.words_a_row * 32 + (point.x >> SHIFT)
+    /// The number of the cell that a point of the lattice is in.
+    #[inline(always)]
+    pub fn cell(&self, point: UVec2) -> u32 {
+        // Told that this has 15 bits, the compiler finds a quick way to multiply.
+        let columns = (self.words_a_row * 32) & 0x7fff;
+        (point.y >> SHIFT) * columns + (point.x >> SHIFT)
     }
 
-    #[inline]
-    pub fn set_all(&mut self, bits: &[u32]) {
-        let words = &mut self.words[..];
-        bits.iter().for_each(|bit| words[*bit as usize / 32] |= 1 << (bit % 32));
+    /// The cell above and to the left of that.
+    #[inline(always)]
+    pub fn cell_before(&self, point: UVec2) -> u32 {
+        self.cell(point - (1 << SHIFT))
     }
 
-    /// Marks the top left one of the four cells that a red can reach into.
-    #[inline]
-    pub fn mark(&mut self, red: UVec2) {
-        self.set_all(&[self.bit(red.saturating_sub(UVec2::splat(REACH)))]);
-    }
-
-    #[inline]
-    fn is_set(&self, point: UVec2) -> bool {
-        let bit = self.bit(point);
-        self.words[bit as usize / 32] >> (bit % 32) & 1 == 1
-    }
-}
-
-/// The cells in which a blue may be touching a red.
-pub struct Cells {
-    pub marks: Marks,
-    /// The first and last cell of a box around them all.
-    pub bounds: Option<[UVec2; 2]>,
-    /// One row, for the working.
-    above: Vec<u32>,
-    row: Vec<u32>,
-    columns: Vec<u32>,
-}
-
-impl Cells {
-    pub fn new(lattice: Lattice) -> Self {
-        let marks = Marks::new(lattice);
-        let row = vec![0; marks.words_a_row as usize];
-        Self { marks, bounds: None, above: row.clone(), columns: row.clone(), row }
-    }
-
-    /// Joins the threads' marks, wiping them, and spreads each mark one cell right and down.
-    /// Doing that here, 32 cells at a time, spares each red three marks of its four.
-    pub fn gather<'a>(&mut self, marks: impl Iterator<Item = &'a mut Marks>) {
-        let words = &mut self.marks.words;
-        words.fill(0);
-        for marks in marks {
-            for (all, own) in words.iter_mut().zip(&mut marks.words) {
-                *all |= std::mem::take(own);
-            }
-        }
-        // The dead marked this corner of the border.
-        words[0] &= !1;
-
-        let mut top = u32::MAX;
-        let mut bottom = 0;
-        self.above.fill(0);
-        self.columns.fill(0);
-        for (y, words) in (0..).zip(words.chunks_exact_mut(self.row.len())) {
-            let mut any = 0;
-            for ((joined, above), word) in self.row.iter_mut().zip(&mut self.above).zip(&*words) {
-                *joined = std::mem::replace(above, *word) | word;
-                any |= *joined;
-            }
-            if any == 0 {
-                continue;
-            }
-            top = top.min(y);
-            bottom = y;
-            words[0] = self.row[0] | self.row[0] << 1;
-            for ((word, joined), left) in words[1..].iter_mut().zip(&self.row[1..]).zip(&self.row) {
-                *word = joined | joined << 1 | left >> 31;
-            }
-            self.columns.iter_mut().zip(&*words).for_each(|(column, word)| *column |= word);
-        }
-
-        let mut used = (0..).zip(&self.columns).filter(|(_, word)| **word != 0);
-        self.bounds = used.next().map(|first| {
-            let last = used.last().unwrap_or(first);
-            let left = first.0 * 32 + first.1.trailing_zeros();
-            let right = last.0 * 32 + last.1.ilog2();
-            [uvec2(left, top), uvec2(right, bottom)]
-        });
-    }
-
-    /// Whether a red may be touching a blue that is here.
-    #[inline]
-    pub fn near_a_red(&self, blue: Vec2) -> bool {
-        self.marks.is_set(self.marks.lattice.snap(blue))
+    /// In pixels.
+    pub fn cell_width(&self) -> f32 {
+        self.area(UVec2::ZERO).width()
     }
 
     fn area(&self, cell: UVec2) -> Rect {
-        let corner = |cell: UVec2| self.marks.lattice.place(cell << SHIFT);
+        let corner = |cell: UVec2| self.lattice.place(cell << SHIFT);
         Rect { min: corner(cell), max: corner(cell + 1) }
     }
 
-    pub fn marked_in(&self, area: Rect) -> impl Iterator<Item = Rect> {
-        let lattice = self.marks.lattice;
-        let min = lattice.snap(area.min).min(lattice.size) >> SHIFT;
-        let max = lattice.snap(area.max).min(lattice.size) >> SHIFT;
-        (min.y..=max.y)
-            .flat_map(move |y| (min.x..=max.x).map(move |x| uvec2(x, y)))
-            .filter(|cell| self.marks.is_set(*cell << SHIFT))
-            .map(|cell| self.area(cell))
+    fn cells_in(&self, area: Rect) -> impl Iterator<Item = UVec2> + use<> {
+        let cell = |at: Vec2| self.lattice.snap(at).min(self.lattice.size) >> SHIFT;
+        let min = cell(area.min);
+        let max = cell(area.max);
+        (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| uvec2(x, y)))
+    }
+}
+
+/// A set of cells.
+#[derive(Clone)]
+pub struct Cells {
+    grid: Grid,
+    words: Vec<u32>,
+}
+
+impl Cells {
+    pub fn none(grid: Grid) -> Self {
+        Self { grid, words: vec![0; (grid.words_a_row * grid.rows) as usize] }
+    }
+
+    /// Those in which an atom may be outside `room`, but for the outermost, where the dead are.
+    pub fn along_the_edges(grid: Grid, room: Rect) -> Self {
+        let margin = UVec2::splat(2 << SHIFT);
+        let lattice = grid.lattice;
+        let outer = Rect { min: lattice.place(margin), max: lattice.place(lattice.size - margin) };
+        let mut cells = Self::none(grid);
+        for edge in [
+            Rect { max: outer.max.with_x(room.min.x), ..outer },
+            Rect { max: outer.max.with_y(room.min.y), ..outer },
+            Rect { min: outer.min.with_x(room.max.x), ..outer },
+            Rect { min: outer.min.with_y(room.max.y), ..outer },
+        ] {
+            for cell in grid.cells_in(edge) {
+                cells.add(grid.cell(cell << SHIFT));
+            }
+        }
+        cells
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, cell: u32) {
+        self.words[cell as usize / 32] |= 1 << (cell % 32);
+    }
+
+    #[inline(always)]
+    pub fn add_all(&mut self, cells: &[u32]) {
+        let words = &mut self.words[..];
+        for cell in cells {
+            words[*cell as usize / 32] |= 1 << (cell % 32);
+        }
+    }
+
+    #[inline(always)]
+    pub fn has(&self, cell: u32) -> bool {
+        self.words[cell as usize / 32] >> (cell % 32) & 1 == 1
+    }
+
+    /// One bit for each of `cells`: is it in the set? That is too random for a branch.
+    #[inline(always)]
+    pub fn which_of(&self, cells: &[u32; 64]) -> u64 {
+        let all = &self.words[..];
+        let mut words = [0; 64];
+        for (word, cell) in words.iter_mut().zip(cells) {
+            *word = all[*cell as usize / 32];
+        }
+        let mut is_in = [0; 64];
+        for (is_in, (word, cell)) in is_in.iter_mut().zip(words.iter().zip(cells)) {
+            *is_in = u8::from(word & 1 << (cell % 32) != 0);
+        }
+        packed(&is_in)
+    }
+
+    /// Becomes all of the threads' marks, which it wipes, with each spread one cell right and down.
+    /// Doing that here, 32 cells at a time, spares each atom three marks of its four.
+    #[inline(always)]
+    pub fn gather<'a>(&mut self, marks: impl Iterator<Item = &'a mut Self>) {
+        self.words.fill(0);
+        let stride = self.grid.words_a_row as usize;
+        for marks in marks {
+            // The dead have marked this corner of the border.
+            marks.words[0] = 0;
+            // The rest of the border is empty, so nothing spreads from one row into the next.
+            let length = marks.words.len() - stride - 1;
+            let from = |start: usize| &marks.words[start..][..length];
+            let [above_left, above, left, own] = [0, 1, stride, stride + 1].map(from);
+            for (index, word) in self.words[stride + 1..][..length].iter_mut().enumerate() {
+                let joined = own[index] | above[index];
+                *word |= joined | joined << 1 | (left[index] | above_left[index]) >> 31;
+            }
+            marks.words.fill(0);
+        }
+    }
+
+    /// Becomes the cells that are in either.
+    #[inline(always)]
+    pub fn join(&mut self, first: &Self, second: &Self) {
+        for (word, (first, second)) in
+            self.words.iter_mut().zip(first.words.iter().zip(&second.words))
+        {
+            *word = first | second;
+        }
+    }
+
+    /// Those that `area` touches.
+    pub fn within(&self, area: Rect) -> impl Iterator<Item = Rect> {
+        let grid = self.grid;
+        let own = grid.cells_in(area).filter(move |cell| self.has(grid.cell(*cell << SHIFT)));
+        own.map(move |cell| grid.area(cell))
     }
 }

@@ -1,6 +1,6 @@
 //! Whole-number coordinates, in which finding a cell, a strip or a tile is a shift.
 
-use bevy_math::{IVec2, UVec2};
+use bevy_math::{UVec2, uvec2};
 use glass_kit::prelude::*;
 
 use crate::physics::Physics;
@@ -23,10 +23,26 @@ impl Lattice {
         Self { steps_a_pixel, size: (physics.size * steps_a_pixel + 2.0 * BORDER).as_uvec2() }
     }
 
-    /// The point of the lattice at or before `at`, which is in the field or else nowhere.
-    #[inline]
+    /// The nearest point of the lattice to `at`, which is in the field or else nowhere.
+    #[inline(always)]
     pub fn snap(&self, at: Vec2) -> UVec2 {
-        (at * self.steps_a_pixel + BORDER).as_ivec2().max(IVec2::ZERO).as_uvec2()
+        uvec2(self.steps(at.x, BORDER), self.steps(at.y, BORDER))
+    }
+
+    /// The top left corner of all that an atom at `at` can touch.
+    #[inline(always)]
+    pub fn corner_of_reach(&self, at: Vec2) -> UVec2 {
+        const BORDER_LESS_REACH: f32 = BORDER - REACH as f32;
+        uvec2(self.steps(at.x, BORDER_LESS_REACH), self.steps(at.y, BORDER_LESS_REACH))
+    }
+
+    /// Adding 2²³ leaves a number's nearest whole in its low bits. That vectorises, and `as` does not.
+    #[inline(always)]
+    fn steps(&self, pixels: f32, origin: f32) -> u32 {
+        const ROUND: f32 = (1 << 23) as f32;
+        let rounded = pixels * self.steps_a_pixel + (origin + ROUND);
+        let rounded = if rounded > ROUND { rounded } else { ROUND };
+        rounded.to_bits() & ((1 << 20) - 1)
     }
 
     pub fn place(&self, point: UVec2) -> Vec2 {

@@ -1,111 +1,213 @@
-//! The three passes over a run of atoms, one atom at a time. Where the processor can, `avx2.rs`
-//! does the bulk of each run first, and these loops only finish it.
+//! The passes over a run of atoms. Each takes a block at a time through a few short loops, so that
+//! the compiler can turn the loops into vectors and the waits for memory overlap.
+//!
+//! Only exact operations touch an atom, so every bit is the same whatever the vectors are.
 
 use glass_kit::prelude::*;
 
-#[cfg(target_arch = "x86_64")]
-use super::avx2::Avx2;
 use super::{
-    Bodies, RedNotes,
-    cells::Cells,
-    strips::{Sighting, Strips, Suspect, Tiles},
+    bits::{Found, bits, packed},
+    cells::{Cells, Grid},
+    path::fetch_ahead,
+    strips::{Sighting, Strips, Suspect},
 };
-use crate::physics::Physics;
+use crate::{
+    atom::NOWHERE,
+    physics::{Physics, bounce},
+};
 
-/// The instructions in use.
-#[derive(Clone, Copy, Debug)]
-pub enum Path {
-    Portable,
-    #[cfg(target_arch = "x86_64")]
-    Avx2(Avx2),
+/// One bit of a `u64` for each atom.
+pub const BLOCK: usize = 64;
+/// A thread takes this many atoms at a time. They stay in its own cache while it works on them.
+pub const RUN: usize = 64 * BLOCK;
+
+/// The places and velocities of a run of atoms.
+#[derive(Default)]
+pub struct Bodies<'a> {
+    pub places: &'a mut [Position],
+    pub velocities: &'a mut [Velocity],
 }
 
-impl Path {
-    pub fn fastest() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = Avx2::detect() {
-            return Self::Avx2(avx2);
-        }
-        Self::Portable
+impl<'a> Bodies<'a> {
+    pub fn put(&mut self, row: usize, at: Vec2, velocity: Vec2) {
+        self.places[row].0 = at;
+        self.velocities[row].0 = velocity;
     }
 
-    pub fn move_reds(self, physics: &Physics, first: u32, mut reds: Bodies, notes: &mut RedNotes) {
-        let done = match self {
-            Self::Portable => 0,
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(avx2) => avx2.move_reds(physics, first, &mut reds, notes),
-        };
-        let physics = *physics;
-        let lattice = notes.marks.lattice;
-        for (row, at, velocity) in reds.after(first, done) {
-            if physics.fly(at, velocity) {
-                notes.stopped.push(row);
-            }
-            let point = lattice.snap(*at);
-            notes.marks.mark(point);
-            notes.sightings.add(row, point);
-        }
+    /// Each with the row of its first atom.
+    pub(super) fn runs(self) -> impl Iterator<Item = (u32, Bodies<'a>)> {
+        let runs = self.places.chunks_mut(RUN).zip(self.velocities.chunks_mut(RUN));
+        (0..).step_by(RUN).zip(runs.map(|(places, velocities)| Bodies { places, velocities }))
     }
 
-    pub fn move_blues(
-        self,
-        physics: &Physics,
-        first: u32,
-        mut blues: Bodies,
-        cells: &Cells,
-        suspects: &mut Strips<Suspect>,
+    /// Does `work` on each block, with its number. The last is filled up with dead atoms.
+    #[inline(always)]
+    fn each_block(
+        &mut self,
+        mut work: impl FnMut(usize, &mut [Position; BLOCK], &mut [Velocity; BLOCK]),
     ) {
-        let done = match self {
-            Self::Portable => 0,
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(avx2) => avx2.move_blues(physics, first, &mut blues, cells, suspects),
-        };
-        let physics = *physics;
-        for (row, at, velocity) in blues.after(first, done) {
-            physics.drift(at, velocity);
-            if cells.near_a_red(*at) {
-                suspects.add(row, *at);
-            }
+        let (places, last_places) = self.places.as_chunks_mut();
+        let (velocities, last_velocities) = self.velocities.as_chunks_mut();
+        let rest = last_places.len();
+        let mut padded = ([Position(NOWHERE); BLOCK], [Velocity(Vec2::ZERO); BLOCK]);
+        padded.0[..rest].copy_from_slice(last_places);
+        padded.1[..rest].copy_from_slice(last_velocities);
+        let count = places.len();
+        for index in 0..count + rest.min(1) {
+            let (places, velocities) = if index < count {
+                (&mut places[index], &mut velocities[index])
+            } else {
+                (&mut padded.0, &mut padded.1)
+            };
+            fetch_ahead(places);
+            fetch_ahead(velocities);
+            work(index, places, velocities);
         }
-    }
-
-    /// Finds the contacts of some reds of the strip whose suspects are in `tiles`.
-    pub fn touch(self, physics: &Physics, seen: &[Sighting], reds: &[Position], tiles: &mut Tiles) {
-        let done = match self {
-            Self::Portable => 0,
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(avx2) => avx2.touch(physics, seen, reds, tiles),
-        };
-        for red in &seen[done..] {
-            let tile = &tiles.tiles[usize::from(red.tile)];
-            tiles.pairs_tested += u64::from(tile.count);
-            if tile.may_touch(red.sketch) {
-                tiles.touch(physics, *red, reds);
-            }
-        }
-    }
-
-    /// One bit for each of up to 64 places: is it in `area`?
-    pub fn within(self, places: &[Position], area: Rect) -> u64 {
-        #[cfg(target_arch = "x86_64")]
-        if let (Self::Avx2(avx2), Ok(places)) = (self, places.try_into()) {
-            return avx2.within(places, area);
-        }
-        (0..).zip(places).map(|(bit, at)| u64::from(area.contains(at.0)) << bit).sum()
+        last_places.copy_from_slice(&padded.0[..rest]);
+        last_velocities.copy_from_slice(&padded.1[..rest]);
     }
 }
 
-impl Bodies<'_> {
-    /// The row, place and velocity of each atom but the first `done`.
-    #[inline]
-    fn after(
+/// As arguments, the two are known not to overlap, without which the compiler makes no vectors.
+#[inline]
+fn each_atom(
+    places: &mut [Position; BLOCK],
+    velocities: &mut [Velocity; BLOCK],
+    step: impl Fn(&mut Vec2, &mut Vec2),
+) {
+    for (at, velocity) in places.iter_mut().zip(velocities) {
+        step(at, velocity);
+    }
+}
+
+/// For each red of a block, the top left one of the four cells that it can reach into.
+pub type Corners = [u32; BLOCK];
+
+/// What one thread notes of the reds. Each thread's notes have cache lines of their own.
+#[repr(align(128))]
+pub struct RedNotes {
+    grid: Grid,
+    found: Found,
+    /// Their corners.
+    pub marks: Cells,
+    pub stopped: Vec<u32>,
+    pub sightings: Strips<Sighting>,
+}
+
+impl RedNotes {
+    pub fn new(grid: Grid) -> Self {
+        Self {
+            grid,
+            found: Found::with_room_for(RUN),
+            marks: Cells::none(grid),
+            stopped: Vec::new(),
+            sightings: Strips::new(grid.lattice),
+        }
+    }
+
+    #[inline(always)]
+    pub fn move_reds(
+        &mut self,
+        physics: Physics,
+        first: u32,
+        mut reds: Bodies,
+        corners: &mut [Corners],
+    ) {
+        let grid = self.grid;
+        reds.each_block(
+            #[inline(always)]
+            |block, places, velocities| {
+                each_atom(places, velocities, move |at, velocity| physics.glide(at, velocity));
+                let mut is_due = [0; BLOCK];
+                for (is_due, (at, velocity)) in
+                    is_due.iter_mut().zip(places.iter().zip(&*velocities))
+                {
+                    *is_due = u8::from(physics.bounces_or_stops(at.0, velocity.0));
+                }
+                for place in bits(packed(&is_due)) {
+                    if physics.bounce_or_stop(&mut places[place], &mut velocities[place]) {
+                        self.stopped.push(first + (block * BLOCK + place) as u32);
+                    }
+                }
+                let mut own = [0; BLOCK];
+                for (corner, at) in own.iter_mut().zip(&*places) {
+                    *corner = grid.cell(grid.lattice.corner_of_reach(at.0));
+                }
+                self.marks.add_all(&own);
+                corners[block] = own;
+            },
+        );
+    }
+
+    /// Lists the reds whose corner is one of `cells`.
+    #[inline(always)]
+    pub fn sight_reds(
         &mut self,
         first: u32,
-        done: usize,
-    ) -> impl Iterator<Item = (u32, &mut Vec2, &mut Vec2)> {
-        let bodies = self.places[done..].iter_mut().zip(&mut self.velocities[done..]);
-        (first + done as u32..)
-            .zip(bodies)
-            .map(|(row, (at, velocity))| (row, &mut at.0, &mut velocity.0))
+        reds: &[Position],
+        corners: &[Corners],
+        cells: &Cells,
+    ) {
+        for (block, corners) in corners.iter().enumerate() {
+            self.found.add(block * BLOCK, cells.which_of(corners));
+        }
+        for place in self.found.take() {
+            self.sightings.add(first + place as u32, self.grid.lattice.snap(reds[place].0));
+        }
+    }
+}
+
+/// The same for the blues.
+#[repr(align(128))]
+pub struct BlueNotes {
+    grid: Grid,
+    found: Found,
+    pub suspects: Strips<Suspect>,
+    /// For each suspect, the top left one of the four cells in which a red near it has its corner.
+    pub marks: Cells,
+}
+
+impl BlueNotes {
+    pub fn new(grid: Grid) -> Self {
+        let found = Found::with_room_for(RUN);
+        Self { grid, found, suspects: Strips::new(grid.lattice), marks: Cells::none(grid) }
+    }
+
+    /// `watched` has the cells that are `near_reds`, and those along the edges.
+    #[inline(always)]
+    pub fn move_blues(
+        &mut self,
+        physics: Physics,
+        first: u32,
+        mut blues: Bodies,
+        watched: &Cells,
+        near_reds: &Cells,
+    ) {
+        let grid = self.grid;
+        blues.each_block(
+            #[inline(always)]
+            |block, places, velocities| {
+                each_atom(places, velocities, |at, velocity| *at += *velocity);
+                let mut cells = [0; BLOCK];
+                for (cell, at) in cells.iter_mut().zip(&*places) {
+                    *cell = grid.cell(grid.lattice.snap(at.0));
+                }
+                self.found.add(block * BLOCK, watched.which_of(&cells));
+            },
+        );
+
+        let room = physics.room(physics.triple_radius);
+        let inland = room.inflate(-2.0 * grid.cell_width());
+        for place in self.found.take() {
+            let at = &mut blues.places[place].0;
+            if !inland.contains(*at) {
+                bounce(at, &mut blues.velocities[place], room);
+                if !near_reds.has(grid.cell(grid.lattice.snap(*at))) {
+                    continue;
+                }
+            }
+            self.suspects.add(first + place as u32, *at);
+            self.marks.add(grid.cell_before(grid.lattice.snap(*at)));
+        }
     }
 }

@@ -3,37 +3,44 @@
 
 use bevy_math::UVec2;
 use glass_kit::prelude::*;
+use wide::u8x16;
 
 use super::{
-    Contact,
+    bits::bits,
     lattice::{Lattice, REACH},
 };
 use crate::physics::Physics;
 
 /// A tile is `1 << SHIFT` steps wide and high. With the reach on both sides, that fits in a byte.
-pub const SHIFT: u32 = 7;
+const SHIFT: u32 = 7;
 /// How many suspects a tile sketches: one vector register's worth.
-pub const LANES: usize = 16;
+const LANES: usize = 16;
 
 pub fn count(lattice: Lattice) -> usize {
     (lattice.size.y >> SHIFT) as usize + 1
 }
 
 /// The low bytes of a point of the lattice: enough to tell whether two in one tile are close.
-pub type Sketch = [u8; 2];
+type Sketch = [u8; 2];
 
-#[inline]
+#[inline(always)]
 fn sketch(point: UVec2) -> Sketch {
     [point.x as u8, point.y as u8]
 }
 
+/// A red that touches a blue, by their rows.
+#[derive(Clone, Copy, Debug)]
+pub struct Contact {
+    pub blue: u32,
+    pub red: u32,
+}
+
 /// A red, as its strip lists it.
 #[derive(Clone, Copy, Debug)]
-#[repr(C)]
 pub struct Sighting {
-    pub sketch: Sketch,
-    pub tile: u16,
-    pub row: u32,
+    sketch: Sketch,
+    tile: u16,
+    row: u32,
 }
 
 /// A blue that is near a red.
@@ -62,21 +69,14 @@ impl<T> Strips<T> {
         &self.lists[strip]
     }
 
-    /// Adds each item to the list of the strip that it comes with.
-    #[inline]
-    pub fn extend(&mut self, items: impl Iterator<Item = (u32, T)>) {
-        let lists = &mut self.lists[..];
-        items.for_each(|(strip, item)| lists[strip as usize].push(item));
-    }
-
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, strip: u32, item: T) {
-        self.extend(std::iter::once((strip, item)));
+        self.lists[strip as usize].push(item);
     }
 }
 
 impl Strips<Sighting> {
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, row: u32, point: UVec2) {
         let tile = point >> SHIFT;
         self.push(tile.y, Sighting { sketch: sketch(point), tile: tile.x as u16, row });
@@ -85,7 +85,7 @@ impl Strips<Sighting> {
 
 impl Strips<Suspect> {
     /// Lists a blue in each strip from which it can be reached.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, row: u32, at: Vec2) {
         let [first, last] = reached(self.lattice.snap(at).y);
         self.push(first, Suspect { at, row });
@@ -104,7 +104,7 @@ impl Strips<Suspect> {
 }
 
 /// The first and last tile, along one axis, that lie within reach. They are often the same.
-#[inline]
+#[inline(always)]
 fn reached(steps: u32) -> [u32; 2] {
     [(steps - REACH) >> SHIFT, (steps + REACH) >> SHIFT]
 }
@@ -119,23 +119,25 @@ struct Entry {
 /// The suspects that a red in one tile could touch.
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(64))]
-pub struct Tile {
-    /// The first few of them.
-    pub sketches: [Sketch; LANES],
-    pub count: u32,
+struct Tile {
+    /// The first few of them, an axis at a time.
+    sketches: [[u8; LANES]; 2],
+    count: u32,
     /// The entry that was filed last.
     head: u32,
 }
 
 impl Tile {
     /// False only if no suspect here can touch this red.
-    #[inline]
-    pub fn may_touch(&self, red: Sketch) -> bool {
-        let close = |a: u8, b: u8| a.wrapping_sub(b).wrapping_add(REACH as u8) <= 2 * REACH as u8;
-        let lanes = (0..).zip(self.sketches).map(|(lane, blue): (u8, _)| {
-            (lane < self.count as u8) & close(blue[0], red[0]) & close(blue[1], red[1])
-        });
-        lanes.fold(self.count > LANES as u32, |any, close| any | close)
+    #[inline(always)]
+    fn may_touch(&self, red: Sketch) -> bool {
+        let is_close = |axis: usize| {
+            let apart = u8x16::from_array(self.sketches[axis]) - u8x16::splat(red[axis]);
+            (apart + u8x16::splat(REACH as u8)).simd_le(u8x16::splat(2 * REACH as u8))
+        };
+        // With no lane close this is `LANES`, so an overfull tile is always searched.
+        let nearest = ((is_close(0) & is_close(1)).to_bitmask() as u16).trailing_zeros();
+        nearest < self.count
     }
 }
 
@@ -143,7 +145,7 @@ impl Tile {
 #[repr(align(128))]
 pub struct Tiles {
     lattice: Lattice,
-    pub tiles: Vec<Tile>,
+    tiles: Vec<Tile>,
     entries: Vec<Entry>,
     pub contacts: Vec<Contact>,
     pub pairs_tested: u64,
@@ -156,6 +158,7 @@ impl Tiles {
     }
 
     /// Empties the tiles, then files each suspect in every tile from which it can be reached.
+    #[inline(always)]
     pub fn file<'a>(&mut self, lists: impl Iterator<Item = &'a [Suspect]>) {
         self.entries.clear();
         self.tiles.iter_mut().for_each(|tile| tile.count = 0);
@@ -166,7 +169,8 @@ impl Tiles {
             // is also filed in the border's first tile, where no living red ever looks.
             for index in [first, if last == first { 0 } else { last }] {
                 let tile = &mut self.tiles[index as usize];
-                tile.sketches[tile.count as usize % LANES] = sketch(point);
+                let lane = tile.count as usize % LANES;
+                [tile.sketches[0][lane], tile.sketches[1][lane]] = sketch(point);
                 tile.count += 1;
                 let next = std::mem::replace(&mut tile.head, self.entries.len() as u32);
                 self.entries.push(Entry { suspect, next });
@@ -174,8 +178,25 @@ impl Tiles {
         }
     }
 
+    /// Finds the contacts of some reds of this strip.
+    #[inline(always)]
+    pub fn search(&mut self, physics: &Physics, seen: &[Sighting], reds: &[Position]) {
+        for block in seen.chunks(64) {
+            let mut close = 0;
+            for red in block.iter().rev() {
+                let tile = &self.tiles[usize::from(red.tile)];
+                self.pairs_tested += u64::from(tile.count);
+                close = close << 1 | u64::from(tile.may_touch(red.sketch));
+            }
+            for place in bits(close) {
+                self.touch(physics, block[place], reds);
+            }
+        }
+    }
+
     /// Tests a red against each suspect of its tile, exactly.
-    pub fn touch(&mut self, physics: &Physics, red: Sighting, reds: &[Position]) {
+    #[inline(always)]
+    fn touch(&mut self, physics: &Physics, red: Sighting, reds: &[Position]) {
         let tile = &self.tiles[usize::from(red.tile)];
         let at = reds[red.row as usize].0;
         let mut next = tile.head;

@@ -1,6 +1,6 @@
 //! Shares a pass between the threads of Bevy's compute pool.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex, RwLock};
 
 use bevy_tasks::{ComputeTaskPool, TaskPool};
 
@@ -18,16 +18,33 @@ pub fn count(asked: u32, busy: usize) -> usize {
     }
 }
 
-/// Does the jobs at the same time, the first on this thread.
-pub fn run<J: Send>(jobs: impl Iterator<Item = J>, work: impl Fn(J) + Sync) {
-    let mut jobs = jobs.peekable();
-    let Some(first) = jobs.next() else { return };
-    if jobs.peek().is_none() {
-        return work(first);
+/// Each worker has a thread, the first this one, and takes the next job as soon as it is free. So
+/// nobody waits for a thread that is slow to wake.
+pub fn share<W: Send, J>(
+    workers: &mut [W],
+    jobs: impl Iterator<Item = J> + Send,
+    work: impl Fn(&mut W, J) + Sync,
+) {
+    let Some((first, others)) = workers.split_first_mut() else { return };
+    if others.is_empty() {
+        return jobs.for_each(|job| work(first, job));
     }
-    let work = &work;
+    let jobs = Mutex::new(jobs);
+    let at_work = RwLock::new(());
+    let keep_working = &|worker: &mut W| {
+        let _at_work = at_work.read();
+        while let Some(job) = jobs.lock().ok().and_then(|mut jobs| jobs.next()) {
+            work(worker, job);
+        }
+    };
     ComputeTaskPool::get_or_init(TaskPool::default).scope(|scope| {
-        jobs.for_each(|job| scope.spawn(async move { work(job) }));
-        work(first);
+        for worker in others {
+            scope.spawn(async move { keep_working(worker) });
+        }
+        keep_working(first);
+        // The last job ends sooner than this thread could go to sleep and be woken.
+        while at_work.try_write().is_err() {
+            std::thread::yield_now();
+        }
     });
 }
