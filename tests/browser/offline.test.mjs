@@ -8,18 +8,19 @@ import { afterEach, test } from "node:test";
 import { BLOCKS, dropAPiece, host, visit } from "./visitor.mjs";
 
 const RELEASE = readdirSync(process.env.SITE).find((name) => name.endsWith(".bin")).split(".")[1];
+const NEXT = "7000000007";
 
 afterEach(() => Object.assign(host, { folder: process.env.SITE, isDown: false }));
 
 /** A copy of the site under another release's number. */
-function release(t, number) {
+function nextRelease(t) {
   const folder = mkdtempSync(join(tmpdir(), "site-"));
   t.after(() => rmSync(folder, { recursive: true }));
   cpSync(process.env.SITE, folder, { recursive: true });
   for (const name of readdirSync(folder)) {
     const file = join(folder, name);
-    if (/\.(js|html)$/.test(name)) writeFileSync(file, readFileSync(file, "utf8").replaceAll(RELEASE, number));
-    renameSync(file, join(folder, name.replace(RELEASE, number)));
+    if (/\.(js|html)$/.test(name)) writeFileSync(file, readFileSync(file, "utf8").replaceAll(RELEASE, NEXT));
+    renameSync(file, join(folder, name.replace(RELEASE, NEXT)));
   }
   return folder;
 }
@@ -73,23 +74,23 @@ test("the browser finds nothing amiss with its manifest, and the icons are there
 test("a new release leaves a game alone, and the next visit has all of it", async (t) => {
   const playing = await kept(t, BLOCKS);
   await dropAPiece(playing);
-  host.folder = release(t, "7");
+  host.folder = nextRelease(t);
   assert.equal(await update(playing), "activated");
   await playing.keys("Space");
   assert.equal((await playing.simulate(await playing.replay())).landed, 2);
   assert.deepEqual(await releasesOf(playing), [RELEASE]);
 
   host.isDown = true;
-  assert.deepEqual(await releasesOf(await playing.secondTab("")), ["7"]);
+  assert.deepEqual(await releasesOf(await playing.secondTab("")), [NEXT]);
 });
 
 for (const [fault, spoil] of Object.entries({
-  "lacks a part": (folder) => rmSync(join(folder, "program.7.bin")),
+  "lacks a part": (folder) => rmSync(join(folder, `program.${NEXT}.bin`)),
   "has the old page": (folder) => cpSync(join(process.env.SITE, "index.html"), join(folder, "index.html")),
 })) {
   test(`a release that ${fault} is not taken`, async (t) => {
     const visitor = await kept(t, "");
-    host.folder = release(t, "7");
+    host.folder = nextRelease(t);
     spoil(host.folder);
     assert.equal(await update(visitor), "redundant");
     assert.deepEqual(await releasesOf(await visitor.secondTab("")), [RELEASE]);

@@ -21,8 +21,9 @@ const server = createServer(async (request, response) => {
   response.end(body);
 });
 await once(server.listen(0, "127.0.0.1"), "listening");
+export const ADDRESS = `http://127.0.0.1:${server.address().port}/arcade/`;
 
-const browser = await chromium.launch({
+export const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM,
   // It needs no display, and one that cannot be reached would cost it WebGL2.
   env: { ...process.env, DISPLAY: undefined },
@@ -65,7 +66,7 @@ export class Visitor {
       (wrong ? visitor.errors : visitor.warnings).push(line.text());
     });
     if (before) await page.addInitScript(before);
-    await page.goto(`http://127.0.0.1:${server.address().port}/arcade/?${query}`);
+    await page.goto(`${ADDRESS}?${query}`);
     return visitor;
   }
 

@@ -94,9 +94,9 @@ fn passage_of<'a>(widget: &Widget, words_on_it: impl Iterator<Item = &'a str>) -
 fn paragraphs(words: &[&Words]) -> Vec<(usize, Passage)> {
     let mut passages: Vec<(usize, Passage)> = Vec::new();
     let mut last_line: Option<&Words> = None;
-    for row in words.chunk_by(|a, b| (a.area.center().y - b.area.center().y).abs() < 3.0) {
+    for row in words.chunk_by(|a, b| are_in_one_row(a, b)) {
         let first = row[0];
-        let is_heading = first.is_bold && first.area.height() >= HEADING_SIZE;
+        let is_heading = is_heading(first);
         let line = (row.len() == 1 && !is_heading).then_some(first);
         let goes_on = last_line.zip(line).is_some_and(|(above, line)| follows(above, line));
         last_line = line;
@@ -116,6 +116,14 @@ fn paragraphs(words: &[&Words]) -> Vec<(usize, Passage)> {
         passages.push((first.place, passage));
     }
     passages
+}
+
+fn is_heading(words: &Words) -> bool {
+    words.is_bold && words.area.height() >= HEADING_SIZE
+}
+
+fn are_in_one_row(a: &Words, b: &Words) -> bool {
+    (a.area.center().y - b.area.center().y).abs() < 3.0 && !is_heading(a) && !is_heading(b)
 }
 
 fn follows(above: &Words, line: &Words) -> bool {
