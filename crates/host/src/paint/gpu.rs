@@ -61,8 +61,8 @@ struct Tools {
     layout: BindGroupLayout,
     sampler: Sampler,
     module: ShaderModule,
-    /// For each format of target: for solids, shapes, glyphs, hazes and sprites.
-    pipelines: HashMap<TextureFormat, [RenderPipeline; 5]>,
+    /// For each format of target: for solids, shapes, glyphs, hazes, sprites and opaque solids.
+    pipelines: HashMap<TextureFormat, [RenderPipeline; 6]>,
     vertices: RawBufferVec<Vertex>,
     atlas: BoundTexture,
     grids: Vec<BoundTexture>,
@@ -143,8 +143,19 @@ impl Tools {
         queue: &RenderQueue,
     ) {
         let pipelines = self.pipelines.entry(format).or_insert_with(|| {
-            ["solid", "shape", "glyph", "haze", "sprite"]
-                .map(|fragment| pipeline(device, &self.module, fragment, &self.layout, format))
+            let over = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+            [
+                ("solid", over),
+                ("shape", over),
+                ("glyph", over),
+                ("haze", over),
+                ("sprite", over),
+                ("solid", None),
+            ]
+            .map(|(fragment, blend)| {
+                let target = ColorTargetState { blend, ..format.into() };
+                pipeline(device, &self.module, fragment, &self.layout, target)
+            })
         });
         let target = attachment.view.texture();
         let whole = URect::new(0, 0, target.width(), target.height());
@@ -168,6 +179,7 @@ impl Tools {
                 Fill::Glyph => (2, &self.atlas),
                 Fill::Haze(grid) => (3, &self.grids[grid]),
                 Fill::Sprite(index) => (4, &self.sprites[index]),
+                Fill::Opaque => (5, &self.atlas),
             };
             drawing.set_scissor_rect(clip.min.x, clip.min.y, clip.width(), clip.height());
             drawing.set_pipeline(&pipelines[pipeline]);
@@ -184,7 +196,7 @@ fn pipeline(
     module: &ShaderModule,
     fragment: &str,
     layout: &BindGroupLayout,
-    format: TextureFormat,
+    target: ColorTargetState,
 ) -> RenderPipeline {
     use VertexFormat::{Float32, Float32x4};
     let attributes =
@@ -209,10 +221,7 @@ fn pipeline(
             module,
             entry_point: Some(fragment),
             compilation_options: default(),
-            targets: &[Some(ColorTargetState {
-                blend: Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-                ..format.into()
-            })],
+            targets: &[Some(target)],
         }),
         primitive: default(),
         depth_stencil: None,

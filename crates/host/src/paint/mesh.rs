@@ -1,5 +1,6 @@
 //! Turns a canvas's marks into quads. A software renderer pays for every pixel that a quad
-//! covers, so the inside of a large frame is left out and that of a large panel is plain.
+//! covers, so the inside of a large frame is left out and that of a large panel is plain. It pays
+//! for every triangle too, so a small shape gets only one.
 
 use std::ops::Range;
 
@@ -21,6 +22,8 @@ const TEXT_PIXELS: Range<f32> = 3.5..240.0;
 const BASELINE: f32 = 0.36;
 /// An inside with fewer pixels than this is not worth leaving out.
 const LARGE_INSIDE: f32 = 4000.0;
+/// A shape of fewer pixels than this costs less in one triangle of twice its size.
+const SMALL_SHAPE: f32 = 150.0;
 
 /// One corner of a quad, as `Corner` in the shader.
 pub type Vertex = [f32; 13];
@@ -29,6 +32,8 @@ pub type Vertex = [f32; 13];
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Fill {
     Solid,
+    /// The same with nothing to blend.
+    Opaque,
     Shape,
     Glyph,
     /// The place of its grid in [`Painting::grids`].
@@ -82,6 +87,10 @@ struct Style {
 impl Style {
     fn plain(fill: Fill, colour: Vec4) -> Self {
         Self { fill, form: Vec4::ZERO, colour, dimming: 0.0 }
+    }
+
+    fn solid(colour: Vec4) -> Self {
+        Self::plain(if colour.w == 1.0 { Fill::Opaque } else { Fill::Solid }, colour)
     }
 }
 
@@ -214,8 +223,22 @@ impl<'a> Painter<'a> {
         let style = shaped(half, stroke, None, pen.glow, colour);
         let middle = from.midpoint(to);
         let along = (to - from).normalize_or(Vec2::X);
-        let within = corners(Rect::from_center_half_size(Vec2::ZERO, half + pen.glow.max(0.6)));
-        self.triangles(within.map(|within| (middle + along.rotate(within), within)), style);
+        let reach = half + pen.glow.max(0.6);
+        self.shape(reach, style, |within| middle + along.rotate(within));
+    }
+
+    /// A shape that is clear beyond `reach` of its middle.
+    fn shape(&mut self, reach: Vec2, style: Style, place: impl Fn(Vec2) -> Vec2) {
+        let point = |within: Vec2| (place(within), within);
+        if 4.0 * reach.element_product() < SMALL_SHAPE {
+            let around = [vec2(-1.0, -1.0), vec2(3.0, -1.0), vec2(-1.0, 3.0)];
+            self.triangles(around.map(|corner| point(corner * reach)), style);
+        } else {
+            self.triangles(
+                corners(Rect::from_center_half_size(Vec2::ZERO, reach)).map(point),
+                style,
+            );
+        }
     }
 
     fn rounded_box(
@@ -232,19 +255,19 @@ impl<'a> Painter<'a> {
         let outer = area.inflate(reach);
         // A corner's arc reaches less than 0.3 of its radius inwards.
         let inner = area.inflate(-(0.3 * corner + stroke.map_or(1.0, |_| reach)));
+        if inner.size().element_product() < LARGE_INSIDE {
+            return self.shape(outer.half_size(), style, |within| area.center() + within);
+        }
         let mut part = |min: Vec2, max: Vec2| {
             let within = Rect { min: min - area.center(), max: max - area.center() };
             self.upright(Rect { min, max }, within, style);
         };
-        if inner.size().element_product() < LARGE_INSIDE {
-            return part(outer.min, outer.max);
-        }
         part(outer.min, vec2(outer.max.x, inner.min.y));
         part(vec2(outer.min.x, inner.min.y), vec2(inner.min.x, inner.max.y));
         part(vec2(inner.max.x, inner.min.y), vec2(outer.max.x, inner.max.y));
         part(vec2(outer.min.x, inner.max.y), outer.max);
         if stroke.is_none() {
-            self.upright(inner, inner, Style::plain(Fill::Solid, colour));
+            self.upright(inner, inner, Style::solid(colour));
         }
     }
 

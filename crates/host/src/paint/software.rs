@@ -117,7 +117,7 @@ impl Software {
                 let triangle = Triangle::new(corners, *size);
                 let Triangle { form, colour, dimming, .. } = triangle;
                 match batch.fill {
-                    Fill::Solid => triangle.fill(light, |_| colour),
+                    Fill::Solid | Fill::Opaque => triangle.fill(light, |_| colour),
                     Fill::Shape => {
                         triangle.fill(light, |within| colour * shape_cover(within, form, dimming))
                     }

@@ -74,6 +74,8 @@ pub fn start(app: &mut App, window: Window) -> Result<(), StartError> {
     #[cfg(not(target_arch = "wasm32"))]
     super::signals::plugin(app);
     added.map_err(|panic| StartError::from_panic(&*panic))?;
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    app.add_systems(Startup, super::heap::keep_freed_memory);
     #[cfg(windows)]
     super::console::close_if_unshared();
     Ok(())

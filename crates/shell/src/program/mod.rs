@@ -4,6 +4,8 @@
 #[cfg(windows)]
 mod console;
 pub mod engine;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod heap;
 pub mod power;
 #[cfg(not(target_arch = "wasm32"))]
 mod signals;

@@ -16,13 +16,17 @@ use crate::{
 
 const FRAME: Duration = Duration::from_nanos(16_666_667);
 /// Timers, and a screen reader's requests, are seen to this often.
-const IDLE_FRAME: Duration = Duration::from_millis(125);
+const IDLE_FRAME: Duration = Duration::from_millis(200);
 /// A press may take a few frames to be answered, and a held key repeats.
 const AWAKE_AFTER_INPUT: Duration = Duration::from_millis(800);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<WinitSettings>().init_resource::<Rest>();
     app.add_systems(PostUpdate, (pace, report));
+}
+
+pub fn is_software(adapter: &RenderAdapterInfo) -> bool {
+    format!("{:?}", adapter.device_type) == "Cpu"
 }
 
 fn pace(
@@ -47,7 +51,7 @@ fn pace(
         || playing.is_some_and(|playing| playing.is_busy());
     // A gamepad cannot wake the window, so it has to be asked in every frame.
     let awake = time.elapsed() < devices.last_event() + AWAKE_AFTER_INPUT || !gamepads.is_empty();
-    let in_software = adapter.is_some_and(|adapter| format!("{:?}", adapter.device_type) == "Cpu");
+    let in_software = adapter.is_some_and(|adapter| is_software(&adapter));
     let mode = if !is_shared && (devices.is_away() || !(moving || awake)) {
         UpdateMode::reactive_low_power(IDLE_FRAME)
     } else if rest.is_resting() {
