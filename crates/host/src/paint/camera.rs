@@ -8,8 +8,6 @@ use bevy::{
     window::{PrimaryWindow, WindowRef},
 };
 
-use super::rest::Rest;
-
 /// It has no systems: our pass comes after all of the cameras.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct NoPasses;
@@ -22,8 +20,7 @@ pub fn keep_window_drawn(
     mut commands: Commands,
     window: Single<Entity, With<PrimaryWindow>>,
     own: Query<(&Camera, &RenderTarget), Without<LentCamera>>,
-    lent: Option<Single<(Entity, &mut Camera), With<LentCamera>>>,
-    rest: Option<Res<Rest>>,
+    lent: Option<Single<Entity, With<LentCamera>>>,
 ) {
     let looks_at_window = |(camera, target): (&Camera, &RenderTarget)| match target {
         RenderTarget::Window(WindowRef::Primary) => camera.is_active,
@@ -31,11 +28,7 @@ pub fn keep_window_drawn(
         _ => false,
     };
     match (own.iter().any(looks_at_window), lent) {
-        (true, Some(lent)) => commands.entity(lent.0).despawn(),
-        (false, Some(lent)) => {
-            let (_, mut camera) = lent.into_inner();
-            camera.is_active = !rest.is_some_and(|rest| rest.is_resting());
-        }
+        (true, Some(lent)) => commands.entity(*lent).despawn(),
         (false, None) => {
             let passes = CameraRenderGraph::new(NoPasses);
             commands.spawn((
@@ -46,6 +39,6 @@ pub fn keep_window_drawn(
                 Msaa::Off,
             ));
         }
-        (true, None) => {}
+        _ => {}
     }
 }

@@ -37,6 +37,7 @@ pub(crate) fn plugin(app: &mut App) {
         easel::paint.run_if(not(rest::is_resting)),
         easel::leave_unpainted.run_if(rest::is_resting),
         camera::keep_window_drawn,
+        rest::rest_the_camera.run_if(may_rest),
     );
     app.add_systems(Update, painting.chain().in_set(HostSystems::Present));
 }

@@ -8,6 +8,7 @@ use bevy::{
 };
 
 use super::{
+    camera::LentCamera,
     easel::{Easel, Layer, Look},
     exposure::Exposure,
 };
@@ -54,6 +55,7 @@ pub(super) fn look_for_changes(
     mut rest: ResMut<Rest>,
     mut events: MessageReader<WindowEvent>,
     window: Single<&Window, With<PrimaryWindow>>,
+    own_cameras: Query<(), (With<Camera>, Without<LentCamera>)>,
     exposure: Option<Res<Exposure>>,
     easel: Res<Easel>,
     look: Res<Look>,
@@ -69,7 +71,7 @@ pub(super) fn look_for_changes(
     let may_be_lost = events.read().filter(|event| may_wipe_the_window(event)).count() > 0;
     let has_changed =
         rest.surface != surface || !easel.images.is_empty() || !easel.layers().eq(&rest.layers);
-    if has_changed || may_be_lost || was_exposed {
+    if has_changed || may_be_lost || was_exposed || !own_cameras.is_empty() {
         rest.surface = surface;
         rest.changed_at = time.elapsed();
         rest.frames_since = 0;
@@ -86,4 +88,9 @@ fn may_wipe_the_window(event: &WindowEvent) -> bool {
 
 pub(super) fn is_resting(rest: Option<Res<Rest>>) -> bool {
     rest.is_some_and(|rest| rest.is_resting)
+}
+
+/// Bevy leaves a window alone if no active camera looks at it.
+pub(super) fn rest_the_camera(mut camera: Single<&mut Camera, With<LentCamera>>, rest: Res<Rest>) {
+    camera.is_active = !rest.is_resting;
 }
