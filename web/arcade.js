@@ -4,13 +4,11 @@ import * as files from "./files.js";
 import { fail, keepGame, showGame } from "./front.js";
 import * as back from "./back.js";
 import * as keys from "./keys.js";
+import { fetchProgram, keepForLater } from "./loading.js";
 import * as reader from "./reader.js";
 import * as screen from "./screen.js";
 import * as sound from "./sound.js";
 import * as field from "./text.js";
-import startUnpacker, { Unpacker } from "./unpack.js";
-
-const progress = document.getElementById("progress");
 
 window.glassArcade = {
   ...files,
@@ -37,26 +35,6 @@ addEventListener("error", ({ error }) => {
   if (error instanceof WebAssembly.RuntimeError) fail("The arcade has stopped.");
 });
 
-async function download(address) {
-  const response = await fetch(address);
-  if (!response.ok) throw new Error(`status ${response.status}`);
-  return response;
-}
-
-/** The program is packed in advance, so the download is small on a host that compresses nothing. */
-async function fetchProgram() {
-  const unpacking = download("./unpack.bin").then((response) => response.arrayBuffer());
-  const [response] = await Promise.all([download("./program.bin"), startUnpacker({ module_or_path: unpacking })]);
-  const unpacker = Unpacker.start();
-  const unpacked = new TransformStream({
-    transform(chunk, onward) {
-      progress.value += chunk.length;
-      onward.enqueue(unpacker.unpack(chunk));
-    },
-  });
-  return new Response(response.body.pipeThrough(unpacked), { headers: { "Content-Type": "application/wasm" } });
-}
-
 const graphics = document.createElement("canvas").getContext("webgl2");
 if (graphics) {
   screen.stayWithin(graphics.getParameter(graphics.MAX_TEXTURE_SIZE));
@@ -67,8 +45,7 @@ if (graphics) {
     glassArcade.simulate = simulate;
     await start({ module_or_path: program });
     showGame();
-    // Not before now, so that it takes nothing from the download. Without it the arcade needs a network.
-    navigator.serviceWorker?.register("worker.js").catch(() => {});
+    keepForLater().catch(() => {});
   } catch (error) {
     fail(`The arcade could not be loaded: ${error.message}`);
   }

@@ -27,6 +27,7 @@ test("from a link to play", async () => {
     await page.goto(`${ADDRESS}?game=asteroids`, { waitUntil: "commit" });
     first.push(await secondsToPlay(page));
     await page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
+    await page.waitForTimeout(2000);
     await page.reload({ waitUntil: "commit" });
     second.push(await secondsToPlay(page));
     await page.context().close();

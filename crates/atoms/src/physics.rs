@@ -120,7 +120,7 @@ pub fn bounce(at: &mut Vec2, velocity: &mut Vec2, room: Rect) {
 
 /// It has no branch, so that it can be asked of several atoms at once.
 #[inline(always)]
-fn is_outside(at: Vec2, room: Rect) -> bool {
+pub fn is_outside(at: Vec2, room: Rect) -> bool {
     (at.x < room.min.x) | (at.x > room.max.x) | (at.y < room.min.y) | (at.y > room.max.y)
 }
 

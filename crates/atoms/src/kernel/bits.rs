@@ -3,13 +3,14 @@
 use glass_kit::prelude::*;
 use wide::u8x16;
 
+use crate::physics::is_outside;
+
 /// One bit for each of up to 64 places: is it in `area`?
 #[inline(always)]
 pub fn within(places: &[Position], area: Rect) -> u64 {
     let mut is_inside = [0; 64];
     for (is_inside, at) in is_inside.iter_mut().zip(places) {
-        let across = (area.min.x <= at.x) & (at.x <= area.max.x);
-        *is_inside = u8::from(across & (area.min.y <= at.y) & (at.y <= area.max.y));
+        *is_inside = u8::from(!is_outside(at.0, area));
     }
     packed(&is_inside)
 }

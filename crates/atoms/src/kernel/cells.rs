@@ -36,11 +36,6 @@ impl Grid {
         self.cell(point - (1 << SHIFT))
     }
 
-    /// In pixels.
-    pub fn cell_width(&self) -> f32 {
-        self.area(UVec2::ZERO).width()
-    }
-
     fn area(&self, cell: UVec2) -> Rect {
         let corner = |cell: UVec2| self.lattice.place(cell << SHIFT);
         Rect { min: corner(cell), max: corner(cell + 1) }
@@ -147,6 +142,28 @@ impl Cells {
         {
             *word = first | second;
         }
+    }
+
+    /// A box round them all, which is empty if there are none.
+    #[inline(always)]
+    pub fn bounds(&self) -> Rect {
+        let rows = || self.words.chunks_exact(self.grid.words_a_row as usize);
+        let has_any = |row: &[u32]| row.iter().fold(0, |any, word| any | word) != 0;
+        let (Some(top), Some(bottom)) = (rows().position(has_any), rows().rposition(has_any))
+        else {
+            return Rect::EMPTY;
+        };
+        let mut left = u32::MAX;
+        let mut right = 0;
+        for row in rows().take(bottom + 1).skip(top) {
+            let used = || (0..row.len() as u32).zip(row).filter(|(_, word)| **word != 0);
+            if let (Some(first), Some(last)) = (used().next(), used().next_back()) {
+                left = left.min(32 * first.0 + first.1.trailing_zeros());
+                right = right.max(32 * last.0 + last.1.ilog2());
+            }
+        }
+        let first = self.grid.area(uvec2(left, top as u32));
+        first.union(self.grid.area(uvec2(right, bottom as u32)))
     }
 
     /// Those that `area` touches.

@@ -27,7 +27,7 @@ use crate::physics::Physics;
 use cells::{Cells, Grid};
 use lattice::Lattice;
 pub use passes::Bodies;
-use passes::{BLOCK, BlueNotes, Corners, RUN, RedNotes};
+use passes::{BLOCK, BlueNotes, Corners, RUN, RedNotes, Sieve};
 use path::Path;
 pub use strips::Contact;
 use strips::Tiles;
@@ -42,6 +42,8 @@ pub const THREADS: Tunable<u32> = Tunable::whole("threads", 0, 0, 16)
 /// Waking a thread pays if it gets this many atoms.
 const REDS_A_THREAD: usize = 15_000;
 const BLUES_A_THREAD: usize = 80_000;
+/// Reds within this share of the field are ruled out by a box.
+const LOCAL_SHARE: f32 = 1.0 / 16.0;
 
 /// Scratch space. Nothing in it outlasts a tick, except to be drawn.
 #[derive(Resource)]
@@ -105,12 +107,10 @@ impl Kernel {
                 || notes.move_reds(*physics, first, reds, corners),
             );
         });
+        let marks = self.reds.iter_mut().map(|notes| &mut notes.marks);
         path.run(
             #[inline(always)]
-            || {
-                self.near_reds.gather(self.reds.iter_mut().map(|notes| &mut notes.marks));
-                self.watched.join(&self.near_reds, &self.edges);
-            },
+            || self.near_reds.gather(marks),
         );
         self.stopped.clear();
         self.reds.iter_mut().for_each(|notes| self.stopped.append(&mut notes.stopped));
@@ -122,14 +122,29 @@ impl Kernel {
     /// Each blue drifts by its velocity, and may [`bounce`](crate::physics::bounce). The reds must
     /// have moved.
     pub fn move_blues(&mut self, physics: &Physics, blues: Bodies) {
-        let Self { path, watched, near_reds, .. } = self;
+        let Self { path, near_reds, .. } = self;
+        let burning = path.run(
+            #[inline(always)]
+            || near_reds.bounds(),
+        );
+        // Places are rounded to the lattice, so an atom may lie a little outside its cell.
+        let burning =
+            Rect { min: burning.min - physics.reach(), max: burning.max + physics.reach() };
+        let is_local = burning.is_empty()
+            || burning.size().element_product() < LOCAL_SHARE * physics.size.element_product();
+        let sieve = if is_local {
+            Sieve::Box(burning)
+        } else {
+            self.watched.join(near_reds, &self.edges);
+            Sieve::Cells(&self.watched)
+        };
         let threads = threads::count(self.threads, blues.places.len() / BLUES_A_THREAD);
         self.blues.resize_with(threads, || BlueNotes::new(self.grid));
         self.blues.iter_mut().for_each(|notes| notes.suspects.clear());
         threads::share(&mut self.blues, blues.runs(), |notes, (first, blues)| {
             path.run(
                 #[inline(always)]
-                || notes.move_blues(*physics, first, blues, watched, near_reds),
+                || notes.move_blues(*physics, first, blues, sieve, near_reds),
             );
         });
         let marks = self.blues.iter_mut().map(|notes| &mut notes.marks);

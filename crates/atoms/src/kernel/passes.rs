@@ -12,8 +12,8 @@ use super::{
     strips::{Sighting, Strips, Suspect},
 };
 use crate::{
-    atom::NOWHERE,
-    physics::{Physics, bounce},
+    atom::{NOWHERE, is_alive},
+    physics::{Physics, bounce, is_outside},
 };
 
 /// One bit of a `u64` for each atom.
@@ -173,41 +173,65 @@ impl BlueNotes {
         Self { grid, found, suspects: Strips::new(grid.lattice), marks: Cells::none(grid) }
     }
 
-    /// `watched` has the cells that are `near_reds`, and those along the edges.
     #[inline(always)]
     pub fn move_blues(
         &mut self,
         physics: Physics,
         first: u32,
         mut blues: Bodies,
-        watched: &Cells,
+        sieve: Sieve,
         near_reds: &Cells,
     ) {
         let grid = self.grid;
+        let room = physics.room(physics.triple_radius);
         blues.each_block(
             #[inline(always)]
             |block, places, velocities| {
                 each_atom(places, velocities, |at, velocity| *at += *velocity);
-                let mut cells = [0; BLOCK];
-                for (cell, at) in cells.iter_mut().zip(&*places) {
-                    *cell = grid.cell(grid.lattice.snap(at.0));
-                }
-                self.found.add(block * BLOCK, watched.which_of(&cells));
+                self.found.add(block * BLOCK, sieve.catches(places, grid, room));
             },
         );
 
-        let room = physics.room(physics.triple_radius);
-        let inland = room.inflate(-2.0 * grid.cell_width());
         for place in self.found.take() {
             let at = &mut blues.places[place].0;
-            if !inland.contains(*at) {
-                bounce(at, &mut blues.velocities[place], room);
-                if !near_reds.has(grid.cell(grid.lattice.snap(*at))) {
-                    continue;
-                }
+            bounce(at, &mut blues.velocities[place], room);
+            let point = grid.lattice.snap(*at);
+            if near_reds.has(grid.cell(point)) {
+                self.suspects.add(first + place as u32, *at);
+                self.marks.add(grid.cell_before(point));
             }
-            self.suspects.add(first + place as u32, *at);
-            self.marks.add(grid.cell_before(grid.lattice.snap(*at)));
+        }
+    }
+}
+
+/// Catches at least the blues that are near a red, or have to bounce.
+#[derive(Clone, Copy)]
+pub enum Sieve<'a> {
+    /// While the reds keep to a small part of the field, a box round them is the quicker.
+    Box(Rect),
+    /// The cells near a red, and those along the edges.
+    Cells(&'a Cells),
+}
+
+impl Sieve<'_> {
+    #[inline(always)]
+    fn catches(self, places: &[Position; BLOCK], grid: Grid, room: Rect) -> u64 {
+        match self {
+            Self::Box(area) => {
+                let mut is_caught = [0; BLOCK];
+                for (is_caught, at) in is_caught.iter_mut().zip(places) {
+                    let bounces = is_alive(at.0) & is_outside(at.0, room);
+                    *is_caught = u8::from(bounces | !is_outside(at.0, area));
+                }
+                packed(&is_caught)
+            }
+            Self::Cells(watched) => {
+                let mut cells = [0; BLOCK];
+                for (cell, at) in cells.iter_mut().zip(places) {
+                    *cell = grid.cell(grid.lattice.snap(at.0));
+                }
+                watched.which_of(&cells)
+            }
         }
     }
 }
