@@ -1,4 +1,4 @@
-//! The shell with no window: all of its systems and Bevy's widgets, fed with devices' messages.
+//! The shell with no window: all of its systems, fed with devices' messages.
 
 mod arcade;
 mod authors;
