@@ -1,11 +1,11 @@
 //! What the screen on show has described in this frame.
 
 use std::{
-    hash::{BuildHasher, Hash},
+    hash::{DefaultHasher, Hash, Hasher},
     ops::{Deref, DerefMut},
 };
 
-use bevy::{platform::hash::FixedHasher, prelude::*};
+use bevy::prelude::*;
 use glass_host::{
     devices::{Devices, Pacing},
     paint::{Easel, Layer, Picture},
@@ -31,6 +31,15 @@ pub const FINGER: f32 = 44.0;
 /// What makes a widget the same widget from one frame to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct WidgetId(pub u64);
+
+impl WidgetId {
+    /// Bevy's hasher would take a key and the same key with a zero after it for one.
+    fn of(key: impl Hash) -> Self {
+        let mut hasher = DefaultHasher::new();
+        key.hash(&mut hasher);
+        Self(hasher.finish())
+    }
+}
 
 /// A slider's range and step.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -320,7 +329,7 @@ impl Ui {
         area: Rect,
         kind: Kind,
     ) -> (bool, Option<Answer>) {
-        let id = WidgetId(FixedHasher.hash_one((self.screen, key)));
+        let id = WidgetId::of((self.screen, key));
         let label = label.to_owned();
         let place = self.marks_so_far();
         self.widgets.push(Widget {
@@ -360,5 +369,15 @@ impl Deref for Ui {
 impl DerefMut for Ui {
     fn deref_mut(&mut self) -> &mut Canvas {
         &mut self.canvas
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_zero_at_the_end_of_a_key_makes_another_widget() {
+        assert_ne!(WidgetId::of((7u32, 0u32)), WidgetId::of((7u32, 0u32, 0u32)));
     }
 }

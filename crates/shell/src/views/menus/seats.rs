@@ -191,6 +191,9 @@ fn draw_card(
     ui.plate(card, is_lit);
     let is_roomy = card.height() > 345.0;
     let mut area = card.inset(if is_roomy { vec2(22.0, 18.0) } else { vec2(10.0, 6.0) });
+    if !is_roomy {
+        area = area.middle(vec2(area.width(), 150.0));
+    }
     let is_shared = seats == [Some(Sitter::Keyboard); 2];
     let by_touch = keys.devices.last_used == Device::Touch;
     let (who, about) = match seats[player] {
