@@ -3,10 +3,7 @@
 use bevy_ecs::prelude::*;
 use glass_kit::{Contest, Player, canvas::text_width, prelude::*};
 
-use super::{
-    art,
-    panels::{LEFT_X, MARGIN, RIGHT_X, WIDTH, bar, caption, card},
-};
+use super::panels::{LEFT_X, MARGIN, RIGHT_X, WIDTH, bar, cannons, caption, card};
 use crate::{
     cannon::{Cannon, FIRE},
     crew::Crew,
@@ -71,11 +68,8 @@ pub fn cards(
         if lives == 0 && score.outcome.is_none() {
             canvas.text(row, 15.0, DIM, "Back next wave");
         }
-        let step = (width / lives.max(1) as f32).min(canvas.either(50.0, 32.0));
-        for life in 0..lives {
-            let place = Placement::new(row + Vec2::X * step * (life as f32 + 0.4), step / 17.0);
-            canvas.placed(place, |canvas| art::cannon(canvas, Vec2::ZERO, 0.0, player.pen()));
-        }
+        let roomiest = canvas.either(50.0, 32.0);
+        cannons(canvas, row, width, roomiest, lives, player.pen());
     }
 }
 

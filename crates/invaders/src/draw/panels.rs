@@ -36,6 +36,15 @@ pub fn bar(canvas: &mut Canvas, start: Vec2, share: f32, pen: Pen) {
     }
 }
 
+/// A row of `count` cannons, `roomiest` apart, or smaller and closer where `width` is too little.
+pub fn cannons(canvas: &mut Canvas, start: Vec2, width: f32, roomiest: f32, count: u32, pen: Pen) {
+    let pitch = (width / count.max(1) as f32).min(roomiest);
+    for life in 0..count {
+        let place = Placement::new(start + Vec2::X * pitch * (life as f32 + 0.4), pitch / 17.0);
+        canvas.placed(place, |canvas| art::cannon(canvas, Vec2::ZERO, 0.0, pen));
+    }
+}
+
 pub fn figures(
     InMut(canvas): InMut<Canvas>,
     score: Res<Score>,
@@ -57,11 +66,7 @@ pub fn figures(
     canvas.text(at + Vec2::Y * 65.0, 15.0, DIM, format!("{} of {full} left", invaders.count()));
 
     let at = card(canvas, LEFT_X, 330.0, 490.0, "CANNONS");
-    let pitch = ((WIDTH - 2.0 * MARGIN) / lives.left.max(1) as f32).min(50.0);
-    for life in 0..lives.left {
-        let place = Placement::new(at + Vec2::X * pitch * (life as f32 + 0.4), pitch / 17.0);
-        canvas.placed(place, |canvas| art::cannon(canvas, Vec2::ZERO, 0.0, CYAN));
-    }
+    cannons(canvas, at, WIDTH - 2.0 * MARGIN, 50.0, lives.left, CYAN);
     bar(canvas, at + Vec2::Y * 40.0, score.points as f32 / EXTRA_LIFE_POINTS as f32, CYAN);
     let extra = if lives.has_had_extra_life {
         "Extra cannon earned".to_owned()
@@ -78,11 +83,7 @@ fn figures_in_a_row(canvas: &mut Canvas, score: &Score, lives: &Lives, wave: &Wa
     }
     canvas.text(vec2(12.0, 56.0), 40.0, TEXT, score.points).bold();
     canvas.text(vec2(226.0, 56.0), 40.0, TEXT, wave.number).bold();
-    let pitch = (192.0 / lives.left.max(1) as f32).min(48.0);
-    for life in 0..lives.left {
-        let place = Placement::new(vec2(340.0 + pitch * (life as f32 + 0.4), 58.0), pitch / 17.0);
-        canvas.placed(place, |canvas| art::cannon(canvas, Vec2::ZERO, 0.0, CYAN));
-    }
+    cannons(canvas, vec2(340.0, 58.0), 192.0, 48.0, lives.left, CYAN);
 }
 
 pub fn bestiary(InMut(canvas): InMut<Canvas>, formations: Res<Formations>, tick: Res<Tick>) {
