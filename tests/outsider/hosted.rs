@@ -9,7 +9,7 @@ use glass_arcade::{
 };
 
 #[expect(dead_code, reason = "its `main`")]
-#[path = "own-game.rs"]
+#[path = "pong.rs"]
 mod pong;
 
 fn main() -> AppExit {

@@ -5,7 +5,7 @@ use glass_kit::{canvas::grouped, prelude::*};
 
 use crate::{
     atom::{Red, TripleBlue, is_alive},
-    kernel::{Kernel, rows_within},
+    kernel::{Forecast, rows_within},
     physics::Physics,
     reaction::Tally,
     states,
@@ -72,32 +72,27 @@ fn pick(In(at): In<Vec2>, atoms: Atoms, physics: Res<Physics>) -> Option<Entity>
 
 fn draw_broad_phase(
     InMut(canvas): InMut<Canvas>,
-    kernel: Res<Kernel>,
+    forecast: Res<Forecast>,
+    atoms: Atoms,
     physics: Res<Physics>,
     tally: Res<Tally>,
 ) {
     let view = canvas.field_in_view().intersect(physics.room(0.0));
-    let close_up = canvas.field().scale > 0.2;
+    let reds = atoms.reds();
+    let pairs = forecast.meetings(atoms.blues().places, reds.places, reds.velocities);
     canvas.on_field(|canvas| {
-        if close_up {
-            for cell in kernel.hot_cells(view).take(MOST_MARKED * 2) {
-                canvas.frame(
-                    cell.intersect(view).inflate(-1.0),
-                    0.0,
-                    ORANGE.width(1.0).glow(0.0).fade(0.4),
-                );
-            }
-        }
-        for at in kernel.suspects().filter(|at| view.contains(*at)).take(MOST_MARKED) {
-            canvas.ring(at, physics.reach(), YELLOW.width(1.2).glow(0.0));
+        for &(blue, red) in pairs.iter().filter(|(blue, _)| view.contains(*blue)).take(MOST_MARKED)
+        {
+            canvas.line(red, blue, ORANGE.width(1.0).glow(0.0).fade(0.6));
+            canvas.ring(blue, physics.reach(), YELLOW.width(1.2).glow(0.0));
         }
     });
 
     let all_pairs = u64::from(tally.blues) * u64::from(tally.reds);
     let lines = [
-        (ORANGE, "□ cells near a red".to_owned()),
-        (YELLOW, format!("○ {} blues in them", grouped(kernel.suspects().count() as u64))),
-        (TEXT, format!("{} pairs tested", grouped(kernel.pairs_tested()))),
+        (YELLOW, "○ a blue near a red's course".to_owned()),
+        (ORANGE, format!("— {} pairs may meet", grouped(pairs.len() as u64))),
+        (TEXT, format!("{} pairs tested", grouped(forecast.pairs_tested() as u64))),
         (DIM, format!("of {} in all", grouped(all_pairs))),
     ];
     let area = Rect::new(40.0, 536.0, 360.0, 648.0);

@@ -30,7 +30,7 @@ pub fn offer(mode: Mode) -> Mode {
 }
 
 /// The constants as they stand in this tick.
-#[derive(Resource, Clone, Copy, Debug)]
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
 pub struct Physics {
     /// The field's width and height.
     pub size: Vec2,
@@ -74,6 +74,11 @@ impl Physics {
         (self.red_speed - self.stop_speed).max(0.0) / (1.0 - self.friction)
     }
 
+    /// How far a red flies in so many ticks, for each unit of its speed.
+    pub fn travel(&self, ticks: u32) -> f32 {
+        (1.0 - ops::powf(self.friction, ticks as f32)) / (1.0 - self.friction)
+    }
+
     /// Where the centre of an atom of this radius can be.
     pub fn room(&self, radius: f32) -> Rect {
         Rect { min: Vec2::splat(radius), max: self.size - radius }
@@ -86,15 +91,10 @@ impl Physics {
         *velocity *= self.friction;
     }
 
+    /// Whether a red is too slow to live.
     #[inline(always)]
-    fn is_spent(&self, velocity: Vec2) -> bool {
+    pub fn is_spent(&self, velocity: Vec2) -> bool {
         velocity.length_squared() < self.stop_speed * self.stop_speed
-    }
-
-    /// Whether the second half has anything to do.
-    #[inline(always)]
-    pub fn bounces_or_stops(&self, at: Vec2, velocity: Vec2) -> bool {
-        is_alive(at) & (is_outside(at, self.room(self.red_radius)) | self.is_spent(velocity))
     }
 
     /// The second half. Returns whether the red has just died.

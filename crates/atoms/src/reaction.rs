@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::{
     atom::{Kind, Red, Turn},
     history, inspect,
-    kernel::{Contact, Kernel},
+    kernel::{Contact, Forecast, Kernel},
     physics::Physics,
     store::{self, Blues, Reds},
     trigger,
@@ -45,7 +45,8 @@ pub fn declare(rules: &mut Rules, size: Vec2) {
     rules
         .resource(physics)
         .show::<Physics>()
-        .scratch(Kernel::new(&physics))
+        .scratch(Kernel::default())
+        .cache::<Forecast>()
         // The checksum has these from one pass over the whole crowd.
         .show::<Position>()
         .show::<Velocity>()
@@ -73,10 +74,13 @@ pub fn spin_triples(physics: Res<Physics>, mut turn: ResMut<Turn>) {
     turn.advance(physics.spin);
 }
 
-/// Each red does [`Physics::glide`], and then [`Physics::bounce_or_stop`].
-pub fn move_reds(
+/// Each blue drifts by its velocity, and bounces off the edges. Each red does [`Physics::glide`],
+/// and then [`Physics::bounce_or_stop`].
+pub fn move_atoms(
     physics: Res<Physics>,
     mut kernel: ResMut<Kernel>,
+    mut forecast: ResMut<Forecast>,
+    mut blues: Blues,
     mut reds: Reds,
     mut tally: ResMut<Tally>,
 ) {
@@ -84,15 +88,10 @@ pub fn move_reds(
         tally.chain = 0;
     }
     let mut reds = reds.rows();
-    for &stopped in kernel.move_reds(&physics, reds.in_use()) {
-        reds.kill(stopped);
+    for stopped in kernel.move_atoms(&physics, blues.rows().bodies, reds.in_use(), &mut forecast) {
+        reds.free(stopped);
         tally.reds -= 1;
     }
-}
-
-/// Each blue drifts by its velocity, and bounces off the edges.
-pub fn move_blues(physics: Res<Physics>, mut kernel: ResMut<Kernel>, mut blues: Blues) {
-    kernel.move_blues(&physics, blues.rows().bodies);
 }
 
 /// Blues are taken in order of creation, and each uses up the oldest free red that touches it.
@@ -100,6 +99,7 @@ pub fn split_touched_blues(
     physics: Res<Physics>,
     turn: Res<Turn>,
     mut kernel: ResMut<Kernel>,
+    mut forecast: ResMut<Forecast>,
     mut blues: Blues,
     mut reds: Reds,
     mut tally: ResMut<Tally>,
@@ -108,7 +108,12 @@ pub fn split_touched_blues(
 ) {
     let mut blues = blues.rows();
     let mut reds = reds.rows();
-    let contacts = kernel.contacts(&physics, reds.in_use().places);
+    let contacts = kernel.contacts(&physics, &blues.bodies, &reds.in_use(), &mut forecast);
+    // In a crowd they lie far apart in memory.
+    for contact in contacts.iter() {
+        blues.fetch(contact.blue);
+        reds.fetch(contact.red);
+    }
     contacts.sort_unstable_by_key(|contact| contact.blue);
     for touching in contacts.chunk_by(|a, b| a.blue == b.blue) {
         let free = touching.iter().filter(|contact| reds.is_alive(contact.red));
@@ -125,6 +130,7 @@ pub fn split_touched_blues(
             cracks.write(Crack(at));
         } else {
             splits.write(Split { at, heading: turn.heading(triple.spin), kind: triple.kind });
+            forecast.note_split(blue, at, blues.bodies.velocities[blue as usize].0);
             blues.kill(blue);
             tally.blues -= 1;
             tally.split += 1;
@@ -138,6 +144,7 @@ pub fn throw_reds(
     physics: Res<Physics>,
     mut splits: MessageReader<Split>,
     mut reds: Reds,
+    mut forecast: ResMut<Forecast>,
     mut tally: ResMut<Tally>,
 ) {
     let mut reds = reds.rows();
@@ -145,7 +152,9 @@ pub fn throw_reds(
         for throw in split.kind.throws() {
             let outward = split.heading.rotate(*throw);
             let velocity = outward * physics.red_speed * split.kind.force();
-            reds.add(Red { serial: tally.reds_made }, split.at + outward * physics.arm(), velocity);
+            let at = split.at + outward * physics.arm();
+            let row = reds.add(Red { serial: tally.reds_made }, at, velocity);
+            forecast.note_new_course(row);
             tally.reds_made = tally.reds_made.wrapping_add(1);
             tally.reds += 1;
         }

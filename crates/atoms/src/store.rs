@@ -8,7 +8,7 @@ use glass_kit::prelude::*;
 
 use crate::{
     atom::{NOWHERE, NewBlue, Red, TripleBlue, is_alive},
-    kernel::Bodies,
+    kernel::{Bodies, fetch},
     physics::Physics,
     reaction::{Split, Tally},
 };
@@ -68,6 +68,8 @@ pub fn stock_reds(mut commands: Commands, mut splits: MessageReader<Split>, mut 
     let needed: usize = splits.read().map(|split| split.kind.throws().len()).sum();
     let reds = reds.rows();
     let spare = reds.reds.len() - reds.rows.used + reds.rows.free.len();
+    // These are the next to be used.
+    reds.rows.free.iter().rev().take(needed).for_each(|row| reds.fetch(*row));
     if needed > spare {
         let count = (needed - spare + RED_ROWS_AHEAD) as u32;
         commands.queue(move |world: &mut World| spawn_spare_reds(world, count));
@@ -110,6 +112,12 @@ pub struct BlueTable<'a> {
 impl BlueTable<'_> {
     pub fn get(&mut self, row: u32) -> (Vec2, &mut TripleBlue) {
         (self.bodies.places[row as usize].0, &mut self.triples[row as usize])
+    }
+
+    /// As [`Bodies::fetch`].
+    pub fn fetch(&self, row: u32) {
+        self.bodies.fetch(row as usize);
+        fetch(&self.triples[row as usize]);
     }
 
     pub fn kill(&mut self, row: u32) {
@@ -158,6 +166,12 @@ impl RedTable<'_> {
         Bodies { places: &mut places[..used], velocities: &mut velocities[..used] }
     }
 
+    /// As [`Bodies::fetch`].
+    pub fn fetch(&self, row: u32) {
+        self.bodies.fetch(row as usize);
+        fetch(&self.reds[row as usize]);
+    }
+
     pub fn is_alive(&self, row: u32) -> bool {
         is_alive(self.bodies.places[row as usize].0)
     }
@@ -166,15 +180,22 @@ impl RedTable<'_> {
         self.reds[row as usize].serial
     }
 
-    pub fn add(&mut self, red: Red, at: Vec2, velocity: Vec2) {
+    /// Returns its row.
+    pub fn add(&mut self, red: Red, at: Vec2, velocity: Vec2) -> u32 {
         let row = self.rows.free.pop().map_or(self.rows.used, |row| row as usize);
         self.rows.used = self.rows.used.max(row + 1);
         self.reds[row] = red;
         self.bodies.put(row, at, velocity);
+        row as u32
     }
 
     pub fn kill(&mut self, row: u32) {
         self.bodies.put(row as usize, NOWHERE, Vec2::ZERO);
+        self.free(row);
+    }
+
+    /// Lets the next red have the row of one that is dead.
+    pub fn free(&mut self, row: u32) {
         self.rows.free.push(row);
     }
 

@@ -167,6 +167,13 @@ impl Rules {
         self
     }
 
+    /// Adds a resource that ticks work out from the state, and keep only to save time. No snapshot
+    /// copies it. It goes back to its default whenever the state changes other than by a tick.
+    pub fn cache<R: Resource + Default>(&mut self) -> &mut Self {
+        self.services.caches.push(|world| world.insert_resource(R::default()));
+        self.scratch(R::default())
+    }
+
     fn copy<C: Component + Declarable>(&mut self) -> &mut Self {
         self.copy_with::<C>(Copier::of::<C>())
     }

@@ -60,6 +60,8 @@ pub(crate) struct Services {
     pub viewpoint: Option<WorldReader<(), Placement>>,
     /// By component.
     pub copying: Vec<Copying>,
+    /// Each empties one [`Rules::cache`](crate::Rules::cache).
+    pub caches: Vec<fn(&mut World)>,
     pub draw: Vec<(Space, WorldReader<InMut<'static, Canvas>>)>,
     pub overlays: Vec<(&'static str, WorldReader<InMut<'static, Canvas>>)>,
     pub report: Vec<WorldReader<InMut<'static, Report>>>,
@@ -90,6 +92,12 @@ impl Services {
             {
                 self.set_copying(id, Copying::Bevys);
             }
+        }
+    }
+
+    pub fn empty_caches(&self, world: &mut World) {
+        for empty in &self.caches {
+            empty(world);
         }
     }
 

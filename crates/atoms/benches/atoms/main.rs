@@ -202,7 +202,7 @@ fn race(setup: &Setup, broad_phase: BroadPhase) -> f64 {
     let mean = Times::of(TICKS, || model.tick(broad_phase, None)).mean();
     let mut game = loaded(setup);
     game.ticks(TICKS);
-    assert!(model.bodies() == model::bodies(&mut game), "a rival disagrees with the game");
+    assert!(model.bodies() == model::bodies(&game), "a rival disagrees with the game");
     mean
 }
 

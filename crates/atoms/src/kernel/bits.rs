@@ -1,9 +1,23 @@
-//! Sets of up to 64 atoms, as the bits of a number.
+//! Tricks with bits: above all, sets of up to 64 atoms as the bits of a number.
 
 use glass_kit::prelude::*;
 use wide::u8x16;
 
-use crate::physics::is_outside;
+use super::path::Path;
+use crate::{atom::NOWHERE, physics::is_outside};
+
+/// The rows of the living atoms in `area`.
+pub fn rows_within(places: &[Position], area: Rect) -> impl Iterator<Item = usize> {
+    let area = Rect { min: area.min.max(NOWHERE / 2.0), ..area };
+    let path = Path::fastest();
+    places.chunks(64).enumerate().flat_map(move |(run, places)| {
+        let inside = path.run(
+            #[inline(always)]
+            || within(places, area),
+        );
+        bits(inside).map(move |bit| run * 64 + bit)
+    })
+}
 
 /// One bit for each of up to 64 places: is it in `area`?
 #[inline(always)]
@@ -36,37 +50,10 @@ pub fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-/// A list of the set bits of many masks. A loop over each mask's would end at random, and the
-/// processor pays for every wrong guess. This always writes eight, and keeps those that count.
-pub struct Found {
-    places: Vec<u16>,
-    count: usize,
-}
-
-impl Found {
-    pub fn with_room_for(most: usize) -> Self {
-        Self { places: vec![0; most + 8], count: 0 }
-    }
-
-    /// `first` is the place of the lowest bit.
-    #[inline(always)]
-    pub fn add(&mut self, first: usize, mut mask: u64) {
-        let mut next = self.count;
-        self.count += mask.count_ones() as usize;
-        loop {
-            for place in &mut self.places[next..next + 8] {
-                *place = first as u16 + mask.trailing_zeros() as u16;
-                mask &= mask.wrapping_sub(1);
-            }
-            next += 8;
-            if mask == 0 {
-                break;
-            }
-        }
-    }
-
-    #[inline(always)]
-    pub fn take(&mut self) -> impl Iterator<Item = usize> {
-        self.places[..std::mem::take(&mut self.count)].iter().map(|place| usize::from(*place))
-    }
+/// The whole number nearest to one of up to two million either way, in two's complement. Adding a
+/// large enough number leaves it in the low bits, far sooner than `round` and `as` would.
+#[inline(always)]
+pub fn nearest_whole(number: f32) -> u32 {
+    const LARGE: f32 = (3 << 22) as f32;
+    (number + LARGE).to_bits().wrapping_sub(LARGE.to_bits())
 }

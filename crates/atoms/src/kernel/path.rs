@@ -1,8 +1,9 @@
-//! Which instructions the passes run on. They are written once, as loops that the compiler turns into
+//! Which instructions the kernel runs on. It is written once, as loops that the compiler turns into
 //! vectors: SSE2, NEON or WebAssembly's, and AVX2 as well where a processor may have it.
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub enum Path {
+    #[default]
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
@@ -44,19 +45,24 @@ fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
-/// Asks for the memory a few blocks on, since an x86 processor's own guess stops at each page's end.
+/// Asks for memory that will soon be read, where the processor has a way to.
 #[inline(always)]
-pub fn fetch_ahead<T>(block: &T) {
+pub fn fetch<T>(place: *const T) {
     #[cfg(target_arch = "x86_64")]
-    for line in (0..size_of::<T>()).step_by(64) {
+    #[expect(unsafe_code, reason = "the kernel would otherwise spend most of its time waiting")]
+    // SAFETY: every x86-64 has this hint, and it reads nothing.
+    unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        let ahead = std::ptr::from_ref(block).cast::<i8>().wrapping_add(line + 2048);
-        #[expect(unsafe_code, reason = "the passes would otherwise wait for each page")]
-        // SAFETY: every x86-64 has this hint, and it reads nothing.
-        unsafe {
-            _mm_prefetch::<_MM_HINT_T0>(ahead)
-        };
+        _mm_prefetch::<_MM_HINT_T0>(place.cast());
     }
     #[cfg(not(target_arch = "x86_64"))]
-    let _ = block;
+    let _ = place;
+}
+
+/// Asks for the memory a few blocks on, since an x86 processor's own guess stops at each page's end.
+#[inline(always)]
+pub fn fetch_ahead<T>(block: &[T]) {
+    for line in (0..size_of_val(block)).step_by(64) {
+        fetch(block.as_ptr().wrapping_byte_add(line + 4096));
+    }
 }

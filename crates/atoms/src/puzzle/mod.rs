@@ -137,7 +137,7 @@ fn declare(rules: &mut Rules, puzzle: Puzzle) {
         .setup(lay_out)
         .tick(wall::turn_at_walls)
         .tick((reaction::read_options, reaction::spin_triples))
-        .tick((reaction::move_reds, reaction::move_blues, reaction::split_touched_blues))
+        .tick((reaction::move_atoms, reaction::split_touched_blues))
         .tick(trigger::follow_pointer_and_split)
         .tick((store::stock_reds, reaction::throw_reds))
         .tick((effects::pop, effects::sparkle, history::record_history))

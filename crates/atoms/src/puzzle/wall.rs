@@ -5,6 +5,7 @@ use glass_kit::prelude::*;
 
 use super::Puzzle;
 use crate::{
+    kernel::Forecast,
     physics::Physics,
     store::{Blues, Reds},
 };
@@ -18,11 +19,18 @@ pub fn blocks(walls: &[Rect], at: Vec2, radius: f32) -> bool {
 }
 
 /// Turns each atom whose next step would take it into a wall, so that none ever is in one.
-pub fn turn_at_walls(puzzle: Res<Puzzle>, physics: Res<Physics>, mut blues: Blues, mut reds: Reds) {
+pub fn turn_at_walls(
+    puzzle: Res<Puzzle>,
+    physics: Res<Physics>,
+    mut blues: Blues,
+    mut reds: Reds,
+    mut forecast: ResMut<Forecast>,
+) {
     let walls = &puzzle.level.walls;
     if walls.is_empty() {
         return;
     }
+    forecast.expect_turns();
     let blues = blues.rows();
     let mut reds = reds.rows();
     for (bodies, radius, slack) in

@@ -65,7 +65,7 @@ fn declare(rules: &mut Rules) {
     rules
         .load(load)
         .tick((reaction::read_options, reaction::spin_triples))
-        .tick((reaction::move_reds, reaction::move_blues, reaction::split_touched_blues))
+        .tick((reaction::move_atoms, reaction::split_touched_blues))
         .tick((trigger::follow_pointer_and_split, strike_sparks))
         .tick((store::stock_reds, reaction::throw_reds))
         .tick((effects::pop, effects::sparkle, history::record_history))

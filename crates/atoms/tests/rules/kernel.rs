@@ -4,7 +4,7 @@ use glass_kit::prelude::*;
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use crate::{
-    model::{self, Atom, Model},
+    model::{self, Atom, BroadPhase, Model},
     *,
 };
 
@@ -20,12 +20,34 @@ fn all_pairs(blues: &mut [Atom], reds: &mut [Atom], reach: f32) -> Vec<(usize, u
     contacts
 }
 
-/// Runs the model beside a game for each setup, and returns how many blues split.
+/// The same for a field that is too large for that: the reds that are near enough from left to right.
+fn all_pairs_in_a_column(blues: &mut [Atom], reds: &mut [Atom], reach: f32) -> Vec<(usize, usize)> {
+    let mut columns = vec![Vec::new(); 1 << 12];
+    let column = |x: f32| (x / reach) as usize;
+    for (r, red) in reds.iter().enumerate() {
+        for near in &mut columns[column(red.at.x - reach)..=column(red.at.x + reach)] {
+            near.push((r, red.at));
+        }
+    }
+    let mut contacts = Vec::new();
+    for (b, blue) in blues.iter().enumerate() {
+        let near = columns[column(blue.at.x)].iter();
+        let touching = near.filter(|(_, red)| blue.at.distance_squared(*red) < reach * reach);
+        contacts.extend(touching.map(|(r, _)| (b, *r)));
+    }
+    contacts
+}
+
 fn run_beside_all_pairs(setups: &[Setup], ticks: u32, click_at: Vec2) -> u64 {
+    run_beside(all_pairs, setups, ticks, click_at)
+}
+
+/// Runs the model beside a game for each setup, and returns how many blues split.
+fn run_beside(broad_phase: BroadPhase, setups: &[Setup], ticks: u32, click_at: Vec2) -> u64 {
     let mut model = Model::new(&setups[0]);
     let mut games: Vec<_> = setups.iter().map(Simulation::new).collect();
     for tick in 1..=ticks {
-        model.tick(all_pairs, (tick == 3).then_some(click_at));
+        model.tick(broad_phase, (tick == 3).then_some(click_at));
         // A wrong contact changes the field for good, so not every tick needs a look.
         let expected = (tick % 8 == 0 || tick == ticks).then(|| model.bodies());
         for game in &mut games {
@@ -90,7 +112,7 @@ proptest! {
         (x, y) in (-50..2000, -50..1400),
     ) {
         let setup = setup("sandbox", &[("atoms", &atoms), ("sparks", &sparks)]).seeded(seed.into());
-        run_beside_all_pairs(&each_path(&under(physics, setup), &[1]), 120, vec2(x as f32, y as f32));
+        run_beside_all_pairs(&each_path(&under(physics, setup), &[1]), 360, vec2(x as f32, y as f32));
     }
 
     #[test]
@@ -110,6 +132,20 @@ fn a_storm_equals_all_pairs_on_every_path_and_thread_count() {
     let storm = setup("sandbox", &[("atoms", &6000), ("sparks", &12)]);
     let split = run_beside_all_pairs(&each_path(&storm, &[1, 2, 3, 16]), 250, vec2(9.0, 9.0));
     assert!(split > 1000, "only {split} split");
+}
+
+/// It has two bands. Blues that drift are filed anew as it goes on, and those that stand still are
+/// filed by their own band alone.
+#[test]
+fn a_storm_of_several_bands_equals_all_pairs() {
+    for (blue_speed, sparks, ticks) in [(0.5, 40, 400), (0.0, 1500, 100)] {
+        let storm = setup(
+            "sandbox",
+            &[("atoms", &120_000), ("sparks", &sparks), ("blue_speed", &blue_speed)],
+        );
+        let split = run_beside(all_pairs_in_a_column, &each_path(&storm, &[2]), ticks, Vec2::ZERO);
+        assert!(split > 10_000, "only {split} split");
+    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The rules of Atoms, tested through the game's public face.
 
 mod classic;
+mod forecast;
 mod kernel;
 mod model;
 mod puzzle;

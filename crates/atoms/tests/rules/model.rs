@@ -129,8 +129,9 @@ impl Model {
 }
 
 /// The same as [`Model::bodies`], for the game. It keeps dead atoms far outside the field.
-pub fn bodies(game: &mut Simulation) -> Vec<[u32; 4]> {
-    let mut atoms = game.world_mut().query::<(&Position, &Velocity)>();
+pub fn bodies(game: &Simulation) -> Vec<[u32; 4]> {
+    // Through `world_mut`, the game would forget its forecast, and any fault in it.
+    let mut atoms = game.world().try_query::<(&Position, &Velocity)>().unwrap();
     let living = atoms.iter(game.world()).filter(|(at, _)| at.x > -1000.0);
     sorted(living.map(|(at, velocity)| (at.0, velocity.0)))
 }

@@ -197,6 +197,7 @@ impl Simulation {
 
     /// The world, for tests to arrange. A run changed this way cannot be replayed.
     pub fn world_mut(&mut self) -> &mut World {
+        self.services.empty_caches(&mut self.world);
         &mut self.world
     }
 }

@@ -80,6 +80,7 @@ impl Simulation {
         self.visit_last_runs(&mut |last_run| *last_run = *last_runs.next().unwrap_or(last_run));
         self.changes.clone_from(&snapshot.changes);
         self.pending.clear();
+        self.services.empty_caches(&mut self.world);
         // `RemovedComponents` reaches back two ticks, and must not tell of what was done here.
         self.world.clear_trackers();
         self.world.clear_trackers();

@@ -235,6 +235,25 @@ fn the_sync_test_finds_a_local_even_if_only_a_sound_or_the_picture_shows_it() {
 }
 
 #[test]
+fn a_cache_lasts_from_tick_to_tick_but_not_through_a_restore_or_an_edit() {
+    #[derive(Resource, Default)]
+    struct Age(u32);
+    let mut game = Simulation::new(&setup_of(|rules| {
+        rules.cache::<Age>().tick(|mut age: ResMut<Age>| age.0 += 1);
+    }));
+    let age = |game: &Simulation| game.world().resource::<Age>().0;
+    game.ticks(3);
+    let snapshot = game.snapshot().unwrap();
+    game.ticks(2);
+    assert_eq!(age(&game), 5);
+    game.restore(&snapshot);
+    assert_eq!(age(&game), 0);
+    game.tick();
+    game.world_mut();
+    assert_eq!(age(&game), 0);
+}
+
+#[test]
 fn the_sync_test_finds_a_stored_entity_unless_it_is_marked() {
     #[derive(Component, Clone, Debug)]
     struct Plain(#[expect(dead_code, reason = "only `Debug` reads it")] Entity);
