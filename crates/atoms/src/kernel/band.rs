@@ -117,6 +117,7 @@ impl Band {
         // They are all read first, so that the waits for memory overlap.
         desk.places.clear();
         desk.places.extend(self.open.iter().map(|meeting| {
+            // If all the reds split blues at once, the next start again from the first row.
             let red = reds.places.get(meeting.red as usize).unwrap_or(&Position(NOWHERE));
             (blues.places[meeting.blue as usize].0, red.0)
         }));

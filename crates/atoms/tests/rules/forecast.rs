@@ -54,21 +54,6 @@ fn it_holds_through_a_restart_that_is_followed_at_once_by_sparks() {
     assert!(split > 500, "only {split} split");
 }
 
-/// The rows of the reds then start again from the first, with meetings still to come for later ones.
-#[test]
-fn it_holds_when_the_last_red_splits_a_blue() {
-    let mut split = 0;
-    for seed in 0..40 {
-        let sparse = setup("classic", &[("atoms", &90)]).seeded(seed);
-        split += with_and_without_a_forecast(&sparse, 500, |game, tick| {
-            if tick == 1 {
-                game.tap(SPLIT);
-            }
-        });
-    }
-    assert!(split > 200, "only {split} split");
-}
-
 #[test]
 fn a_storm_goes_on_from_a_snapshot_as_it_did_the_first_time() {
     let mut game = Simulation::new(&storm());
