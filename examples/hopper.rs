@@ -54,7 +54,7 @@ pub fn hopper() -> Game {
         .about("Hop to the flag, and land on the beetles.")
         .accent(GREEN)
         .actions(&[LEFT, RIGHT, HOP])
-        .source(sources!["hopper.rs"])
+        .source(sources![self])
         .mode(Mode::new("classic", declare))
 }
 

@@ -41,7 +41,7 @@ pub fn pong() -> Game {
     Game::new("pong", "Pong")
         .about("First to five, against the computer or a friend.")
         .actions(&[UP, DOWN, SERVE])
-        .source(sources!["pong.rs"])
+        .source(sources![self])
         .mode(Mode::new("classic", declare).option(RIVAL_SPEED))
         .mode(Mode::new("versus", declare).two_players())
 }

@@ -60,17 +60,40 @@ fn the_manuals_replay_can_be_read() {
     assert_eq!(Replay::parse(file, &games()).map(|replay| replay.ticks()), Ok(900));
 }
 
+/// The names by which a page's headings can be linked to.
+fn anchors(page: &str) -> Vec<String> {
+    let anchor = |heading: &str| {
+        let kept = |letter: &char| letter.is_alphanumeric() || " -_".contains(*letter);
+        heading.to_lowercase().chars().filter(kept).collect::<String>().trim().replace(' ', "-")
+    };
+    page.lines().filter(|line| line.starts_with('#')).map(anchor).collect()
+}
+
 #[test]
-fn every_link_and_picture_leads_to_a_file() {
+fn every_link_and_picture_leads_to_a_file_and_its_heading() {
     let pages = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
-    let pages =
-        pages.filter(|it| it.is_file()).chain(["README.md", "CONTRIBUTING.md"].map(PathBuf::from));
-    for page in pages {
+    let outside = ["README.md", "CONTRIBUTING.md", "CHANGELOG.md"].map(PathBuf::from);
+    for page in pages.filter(|it| it.is_file()).chain(outside) {
         let text = fs::read_to_string(&page).unwrap();
-        let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
+        let targets = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
         for target in targets.filter(|target| !target.starts_with("https:")) {
-            assert!(page.with_file_name("").join(target).exists(), "{target} in {page:?}");
+            let (name, anchor) = target.split_once('#').unwrap_or((target, ""));
+            let file = if name.is_empty() { page.clone() } else { page.with_file_name(name) };
+            assert!(file.exists(), "{target} in {page:?}");
+            if !anchor.is_empty() {
+                let anchors = anchors(&fs::read_to_string(file).unwrap());
+                assert!(anchors.iter().any(|it| it == anchor), "{target} in {page:?}");
+            }
         }
+    }
+}
+
+/// The manual has its readers copy them under other names.
+#[test]
+fn no_example_to_start_from_names_its_own_file() {
+    for name in ["pong.rs", "hopper.rs"] {
+        let code = fs::read_to_string(format!("examples/{name}")).unwrap();
+        assert!(!code.contains(&format!("\"{name}\"")), "{name}");
     }
 }
 

@@ -9,7 +9,7 @@ use glass_arcade::{
 };
 
 #[expect(dead_code, reason = "its `main`")]
-#[path = "pong.rs"]
+#[path = "own-game.rs"]
 mod pong;
 
 fn main() -> AppExit {

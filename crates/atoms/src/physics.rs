@@ -1,5 +1,7 @@
 //! The physical constants, and how one atom moves under them.
 
+use std::ops::{AddAssign, MulAssign};
+
 use bevy_ecs::prelude::*;
 use glass_kit::prelude::*;
 
@@ -84,16 +86,15 @@ impl Physics {
         Rect { min: Vec2::splat(radius), max: self.size - radius }
     }
 
-    /// The first half of a red's tick: it flies, then slows.
+    /// The first half of a red's tick: it flies, then slows. `V` is a `Vec2`, or several at once.
     #[inline(always)]
-    pub fn glide(&self, at: &mut Vec2, velocity: &mut Vec2) {
+    pub fn glide<V: Copy + AddAssign + MulAssign<f32>>(&self, at: &mut V, velocity: &mut V) {
         *at += *velocity;
         *velocity *= self.friction;
     }
 
-    /// Whether a red is too slow to live.
-    #[inline(always)]
-    pub fn is_spent(&self, velocity: Vec2) -> bool {
+    #[inline]
+    fn is_spent(&self, velocity: Vec2) -> bool {
         velocity.length_squared() < self.stop_speed * self.stop_speed
     }
 
@@ -118,10 +119,9 @@ pub fn bounce(at: &mut Vec2, velocity: &mut Vec2, room: Rect) {
     }
 }
 
-/// It has no branch, so that it can be asked of several atoms at once.
-#[inline(always)]
+#[inline]
 pub fn is_outside(at: Vec2, room: Rect) -> bool {
-    (at.x < room.min.x) | (at.x > room.max.x) | (at.y < room.min.y) | (at.y > room.max.y)
+    at.x < room.min.x || at.x > room.max.x || at.y < room.min.y || at.y > room.max.y
 }
 
 #[cold]

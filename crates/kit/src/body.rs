@@ -4,12 +4,14 @@ use std::ops::{Deref, DerefMut};
 
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
+use bytemuck::{Pod, Zeroable};
 use serde::Serialize;
 
 macro_rules! vector_component {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
-        #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize)]
+        #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Pod, Serialize, Zeroable)]
+        #[repr(transparent)]
         pub struct $name(pub Vec2);
 
         impl From<Vec2> for $name {

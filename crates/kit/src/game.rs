@@ -72,7 +72,7 @@ impl Game {
         self.with(|game| game.tabbed = true)
     }
 
-    /// Lets the inspector show each system's text: `.source(sources!["main.rs"])`.
+    /// Lets the inspector show each system's text: `.source(sources![self])`.
     pub fn source(self, files: &[SourceFile]) -> Self {
         self.with(|game| game.source.extend(files))
     }

@@ -6,16 +6,16 @@
 use std::ops::Range;
 
 use bevy_math::{UVec2, uvec2};
+use fearless_simd::Simd;
 use glass_kit::prelude::*;
 
 use super::{
     bits::{nearest_whole, within},
     course::{Course, FURTHEST, Page, ShortCourse, Sighting},
-    lanes::LANES,
     list::List,
     motion::Bodies,
     outlook::Outlook,
-    path::{fetch, fetch_ahead},
+    path::{LANES, fetch, fetch_ahead},
 };
 
 /// A row of cells is read in one go, so they can be narrow, but should be few from top to bottom.
@@ -67,8 +67,9 @@ pub struct Draft {
 impl Atlas {
     /// Files every blue that can come into `area` in its time.
     #[inline(always)]
-    pub fn make(
+    pub fn make<S: Simd>(
         &mut self,
+        simd: S,
         now: u32,
         area: Rect,
         blues: &Bodies,
@@ -91,7 +92,7 @@ impl Atlas {
             draft.rows.clear();
             for (first, block) in (first..).step_by(64).zip(batch.chunks(64)) {
                 fetch_ahead(block);
-                draft.rows.push_bits(first, within(block, area));
+                draft.rows.push_bits(first, within(simd, block, area));
             }
             draft.rows.iter().for_each(|row| fetch(&blues.velocities[*row as usize]));
             for &row in draft.rows.iter() {

@@ -1,6 +1,7 @@
 //! A band across the field, with its own atlas and calendar. No band needs another, so threads can
 //! share them, and they can make their atlases in turns.
 
+use fearless_simd::Simd;
 use glass_kit::prelude::*;
 
 use super::{
@@ -87,10 +88,10 @@ impl Band {
     }
 
     #[inline(always)]
-    pub fn find_contacts(&mut self, today: &Today, desk: &mut Desk) {
+    pub fn find_contacts<S: Simd>(&mut self, simd: S, today: &Today, desk: &mut Desk) {
         let Today { now, outlook, blues, .. } = *today;
         if self.needs_an_atlas(now) {
-            self.atlas.make(now, self.area, blues, outlook, &mut desk.draft);
+            self.atlas.make(simd, now, self.area, blues, outlook, &mut desk.draft);
             let edition = outlook.edition_ticks;
             self.stale_from = now + edition - (now + self.turn) % edition;
         } else if now < self.stale_from {
@@ -101,7 +102,7 @@ impl Band {
         self.pairs_tested = 0;
         for reds in self.arrivals.chunks(BATCH) {
             self.pairs_tested +=
-                desk.search.follow(reds, &self.atlas, now, *outlook, &mut self.calendar);
+                desk.search.follow(simd, reds, &self.atlas, now, *outlook, &mut self.calendar);
         }
         self.arrivals.clear();
 

@@ -1,41 +1,36 @@
 //! Tricks with bits: above all, sets of up to 64 atoms as the bits of a number.
 
+use bytemuck::cast_slice;
+use fearless_simd::{dispatch, f32x8, prelude::*};
 use glass_kit::prelude::*;
-use wide::u8x16;
 
-use super::path::Path;
-use crate::{atom::NOWHERE, physics::is_outside};
+use super::path::{LANES, Path};
+use crate::atom::NOWHERE;
 
 /// The rows of the living atoms in `area`.
 pub fn rows_within(places: &[Position], area: Rect) -> impl Iterator<Item = usize> {
     let area = Rect { min: area.min.max(NOWHERE / 2.0), ..area };
     let path = Path::fastest();
     places.chunks(64).enumerate().flat_map(move |(run, places)| {
-        let inside = path.run(
-            #[inline(always)]
-            || within(places, area),
-        );
+        let inside = dispatch!(path.0, simd => within(simd, places, area));
         bits(inside).map(move |bit| run * 64 + bit)
     })
 }
 
 /// One bit for each of up to 64 places: is it in `area`?
 #[inline(always)]
-pub fn within(places: &[Position], area: Rect) -> u64 {
-    let mut is_inside = [0; 64];
-    for (is_inside, at) in is_inside.iter_mut().zip(places) {
-        *is_inside = u8::from(!is_outside(at.0, area));
-    }
-    packed(&is_inside)
-}
-
-/// Bytes that are 0 or 1, as bits.
-#[inline(always)]
-pub fn packed(flags: &[u8; 64]) -> u64 {
+pub fn within<S: Simd>(simd: S, places: &[Position], area: Rect) -> u64 {
+    let (eights, rest) = places.as_chunks::<LANES>();
     let mut mask = 0;
-    for sixteen in flags.as_chunks::<16>().0.iter().rev() {
-        mask = mask << 16
-            | u64::from(u8x16::from_array(*sixteen).simd_eq(u8x16::splat(1)).to_bitmask());
+    for at in rest.iter().rev() {
+        mask = mask << 1 | u64::from(area.contains(at.0));
+    }
+    for eight in eights.iter().rev() {
+        let (first, second) = cast_slice(eight).split_at(LANES);
+        let (x, y) = f32x8::from_slice(simd, first).deinterleave(f32x8::from_slice(simd, second));
+        let across = x.simd_ge(area.min.x) & x.simd_le(area.max.x);
+        let down = y.simd_ge(area.min.y) & y.simd_le(area.max.y);
+        mask = mask << LANES | (across & down).to_bitmask();
     }
     mask
 }

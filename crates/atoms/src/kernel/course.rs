@@ -1,11 +1,9 @@
 //! A straight course, and the short form in which an atlas keeps it.
 
+use fearless_simd::{f32x8, i32x8, prelude::*};
 use glass_kit::prelude::*;
 
-use super::{
-    bits::nearest_whole,
-    lanes::{LANES, Lanes},
-};
+use super::{bits::nearest_whole, path::LANES};
 
 /// A place is kept as a number of these, which wraps round every 8,192 pixels. That is enough to
 /// tell how far apart two atoms are that could meet.
@@ -39,37 +37,33 @@ impl Course {
 
     #[inline(always)]
     pub fn shortened(self) -> ShortCourse {
-        ShortCourse {
-            at: Short::place(self.at),
-            velocity: Short::new(self.velocity / VELOCITY_UNIT),
-        }
+        ShortCourse { at: short_place(self.at), velocity: short(self.velocity / VELOCITY_UNIT) }
     }
 }
 
 /// Two whole numbers of 16 bits, x in the high half.
-#[derive(Clone, Copy, Default)]
-pub struct Short(u32);
+pub type Short = i32;
 
-impl Short {
-    #[inline(always)]
-    fn new(pair: Vec2) -> Self {
-        Self(nearest_whole(pair.x) << 16 | nearest_whole(pair.y) & 0xffff)
-    }
-
-    #[inline(always)]
-    pub fn place(at: Vec2) -> Self {
-        Self::new(at / PLACE_UNIT)
-    }
-
-    /// How far it is from `origin` along an axis, the shorter way round.
-    #[inline(always)]
-    fn beyond(self, origin: Self, axis: usize, unit: f32) -> f32 {
-        let high = |short: Self| if axis == 0 { short.0 & 0xffff_0000 } else { short.0 << 16 };
-        high(self).wrapping_sub(high(origin)).cast_signed() as f32 * (unit / 65_536.0)
-    }
+#[inline(always)]
+fn short(pair: Vec2) -> Short {
+    (nearest_whole(pair.x) << 16 | nearest_whole(pair.y) & 0xffff).cast_signed()
 }
 
-#[derive(Clone, Copy, Default)]
+#[inline(always)]
+pub fn short_place(at: Vec2) -> Short {
+    short(at / PLACE_UNIT)
+}
+
+/// The x and y of eight of those, seen from `origins` the shorter way round.
+#[inline(always)]
+fn lengthened<S: Simd>(shorts: i32x8<S>, origins: i32x8<S>, unit: f32) -> [f32x8<S>; 2] {
+    let x = (shorts & !0xffff) - (origins & !0xffff);
+    let y = (shorts - origins) << 16;
+    let unit = unit / 65_536.0;
+    [f32x8::float_from(x) * unit, f32x8::float_from(y) * unit]
+}
+
+#[derive(Clone, Copy)]
 pub struct ShortCourse {
     at: Short,
     velocity: Short,
@@ -79,16 +73,6 @@ impl ShortCourse {
     /// How wrong it can be, seen from a short place, so many ticks before or after.
     pub fn most_error(ticks: f32) -> f32 {
         1.5 * (PLACE_UNIT + ticks * VELOCITY_UNIT / 2.0)
-    }
-
-    #[inline(always)]
-    fn place(self, axis: usize, origin: Short) -> f32 {
-        self.at.beyond(origin, axis, PLACE_UNIT)
-    }
-
-    #[inline(always)]
-    fn speed(self, axis: usize) -> f32 {
-        self.velocity.beyond(Short(0), axis, VELOCITY_UNIT)
     }
 }
 
@@ -112,14 +96,14 @@ impl Page {
         self.velocity[lane] = course.velocity;
     }
 
-    /// Where they are along an axis, each seen from its `origin`.
+    /// Their x and y, each seen from its own of `origins`.
     #[inline(always)]
-    pub fn places(&self, axis: usize, origins: [Short; LANES]) -> Lanes {
-        Lanes::from_fn(|lane| self.get(lane).place(axis, origins[lane]))
+    pub fn places<S: Simd>(&self, origins: i32x8<S>) -> [f32x8<S>; 2] {
+        lengthened(i32x8::load_array(origins.simd, self.at), origins, PLACE_UNIT)
     }
 
     #[inline(always)]
-    pub fn speeds(&self, axis: usize) -> Lanes {
-        Lanes::from_fn(|lane| self.get(lane).speed(axis))
+    pub fn velocities<S: Simd>(&self, simd: S) -> [f32x8<S>; 2] {
+        lengthened(i32x8::load_array(simd, self.velocity), i32x8::splat(simd, 0), VELOCITY_UNIT)
     }
 }

@@ -19,7 +19,6 @@ mod calendar;
 mod course;
 mod flight;
 mod forecast;
-mod lanes;
 mod list;
 mod motion;
 mod outlook;
@@ -28,6 +27,7 @@ mod search;
 mod threads;
 
 use bevy_ecs::prelude::*;
+use fearless_simd::dispatch;
 use glass_kit::prelude::*;
 
 use crate::physics::Physics;
@@ -63,7 +63,7 @@ pub struct Kernel {
 
 impl Kernel {
     pub fn tune(&mut self, options: &Options) {
-        self.path = if options.get(SIMD) { Path::fastest() } else { Path::Portable };
+        self.path = if options.get(SIMD) { Path::fastest() } else { Path::default() };
         self.threads = options.get(THREADS);
     }
 
@@ -82,10 +82,7 @@ impl Kernel {
         // What came last in the tick before is the most likely to be in the cache still.
         self.sweep = self.sweep.reversed();
         threads::share(&mut vec![(); threads], &mut runs, self.sweep, |(), run| {
-            path.run(
-                #[inline(always)]
-                || run.move_atoms(*physics),
-            );
+            dispatch!(path.0, simd => run.move_atoms(simd, *physics));
         });
         for &red in self.red_events.iter().flat_map(|events| &events.bounced) {
             forecast.note_new_course(red);
@@ -111,10 +108,7 @@ impl Kernel {
                 self.desks.resize_with(threads, Desk::default);
             }
             threads::share(&mut self.desks[..threads], bands, self.sweep, |desk, band| {
-                path.run(
-                    #[inline(always)]
-                    || band.find_contacts(&today, desk),
-                );
+                dispatch!(path.0, simd => band.find_contacts(simd, &today, desk));
             });
             self.desks.iter_mut().for_each(|desk| self.contacts.append(&mut desk.contacts));
         }

@@ -1,13 +1,13 @@
-//! Moving the atoms. A block at a time goes through short loops with no branch, which the compiler
-//! turns into vectors. Only exact operations touch an atom, so every bit is the same whatever the
-//! vectors are.
+//! Moving the atoms. A vector holds the x and y of four. Only exact operations touch an atom, so
+//! every bit is the same on every path.
 
+use bytemuck::{cast_mut, cast_ref};
+use fearless_simd::{f32x8, prelude::*};
 use glass_kit::prelude::*;
 
 use super::{
-    bits::{bits, packed},
-    lanes::Lanes,
-    path::{fetch, fetch_ahead},
+    bits::bits,
+    path::{LANES, fetch, fetch_ahead},
 };
 use crate::{
     atom::{NOWHERE, is_alive},
@@ -96,27 +96,37 @@ impl<'a> Run<'a> {
     }
 
     #[inline(always)]
-    pub fn move_atoms(&mut self, physics: Physics) {
+    pub fn move_atoms<S: Simd>(&mut self, simd: S, physics: Physics) {
         match self {
-            Self::Blues(blues) => move_blues(physics, blues),
-            Self::Reds { first_row, reds, events } => move_reds(physics, *first_row, reds, events),
+            Self::Blues(blues) => move_blues(simd, physics, blues),
+            Self::Reds { first_row, reds, events } => {
+                move_reds(simd, physics, *first_row, reds, events)
+            }
         }
     }
 }
 
+/// One column of a block: eight atoms at a time, in two vectors.
+type Vectors = [[[f32; LANES]; 2]; BLOCK / LANES];
+
 #[inline(always)]
-fn move_blues(physics: Physics, blues: &mut Bodies) {
+fn move_blues<S: Simd>(simd: S, physics: Physics, blues: &mut Bodies) {
     let room = physics.room(physics.triple_radius);
     blues.each_block(
         #[inline(always)]
         |_, places, velocities| {
-            for (places, velocities) in in_fours(places, velocities) {
-                let steps = *velocities;
-                for atom in 0..4 {
-                    places[atom].0 += steps[atom].0;
-                }
+            let mut extent = Extent::new(simd);
+            let all_places: &mut Vectors = cast_mut(places);
+            let all_velocities: &Vectors = cast_ref(velocities);
+            for (places, velocities) in all_places.iter_mut().zip(all_velocities) {
+                let first =
+                    f32x8::load_array(simd, places[0]) + f32x8::load_array(simd, velocities[0]);
+                let second =
+                    f32x8::load_array(simd, places[1]) + f32x8::load_array(simd, velocities[1]);
+                *places = [first.into(), second.into()];
+                extent.include(first, second);
             }
-            if may_be_outside(places, room) {
+            if extent.may_leave(room) {
                 for (at, velocity) in places.iter_mut().zip(velocities) {
                     bounce(at, velocity, room);
                 }
@@ -126,32 +136,45 @@ fn move_blues(physics: Physics, blues: &mut Bodies) {
 }
 
 #[inline(always)]
-fn move_reds(physics: Physics, first_row: usize, reds: &mut Bodies, events: &mut RedEvents) {
+fn move_reds<S: Simd>(
+    simd: S,
+    physics: Physics,
+    first_row: usize,
+    reds: &mut Bodies,
+    events: &mut RedEvents,
+) {
     let room = physics.room(physics.red_radius);
     events.stopped.clear();
     events.bounced.clear();
     reds.each_block(
         #[inline(always)]
         |block, places, velocities| {
-            for (places, velocities) in in_fours(places, velocities) {
-                let mut new_places = *places;
-                let mut new_velocities = *velocities;
-                for atom in 0..4 {
-                    physics.glide(&mut new_places[atom], &mut new_velocities[atom]);
-                }
-                *places = new_places;
-                *velocities = new_velocities;
+            let mut extent = Extent::new(simd);
+            let mut spent = 0;
+            let all_places: &mut Vectors = cast_mut(places);
+            let all_velocities: &mut Vectors = cast_mut(velocities);
+            for (eight, (places, velocities)) in
+                all_places.iter_mut().zip(all_velocities).enumerate()
+            {
+                let mut first = f32x8::load_array(simd, places[0]);
+                let mut second = f32x8::load_array(simd, places[1]);
+                let mut first_velocity = f32x8::load_array(simd, velocities[0]);
+                let mut second_velocity = f32x8::load_array(simd, velocities[1]);
+                physics.glide(&mut first, &mut first_velocity);
+                physics.glide(&mut second, &mut second_velocity);
+                *places = [first.into(), second.into()];
+                *velocities = [first_velocity.into(), second_velocity.into()];
+                extent.include(first, second);
+
+                let is_alive = first.unzip_low(second).simd_gt(NOWHERE.x);
+                let (x, y) = first_velocity.deinterleave(second_velocity);
+                let is_slow = (x * x + y * y).simd_le(physics.stop_speed * physics.stop_speed);
+                spent |= (is_alive & is_slow).to_bitmask() << (eight * LANES);
             }
 
-            let may_bounce = may_be_outside(places, room);
-            let mut is_due = [0; BLOCK];
-            for atom in 0..BLOCK {
-                let is_spent = physics.is_spent(velocities[atom].0);
-                is_due[atom] = u8::from(is_alive(places[atom].0) & (may_bounce | is_spent));
-            }
-            for atom in bits(packed(&is_due)) {
+            for atom in bits(if extent.may_leave(room) { u64::MAX } else { spent }) {
                 let row = (first_row + block * BLOCK + atom) as u32;
-                let bounces = is_outside(places[atom].0, room);
+                let bounces = is_alive(places[atom].0) && is_outside(places[atom].0, room);
                 if physics.bounce_or_stop(&mut places[atom], &mut velocities[atom]) {
                     events.stopped.push(row);
                 } else if bounces {
@@ -162,31 +185,36 @@ fn move_reds(physics: Physics, first_row: usize, reds: &mut Bodies, events: &mut
     );
 }
 
-/// Four atoms fill a vector. Work on a copy: the compiler cannot tell that the columns do not overlap.
-#[inline(always)]
-fn in_fours<'a>(
-    places: &'a mut [Position; BLOCK],
-    velocities: &'a mut [Velocity; BLOCK],
-) -> impl Iterator<Item = (&'a mut [Position; 4], &'a mut [Velocity; 4])> {
-    places.as_chunks_mut().0.iter_mut().zip(velocities.as_chunks_mut().0)
+/// How far some living atoms reach, with x and y in turns.
+struct Extent<S: Simd> {
+    /// As a distance from [`Self::ASIDE`].
+    least: f32x8<S>,
+    most: f32x8<S>,
 }
 
-/// False only if all the living are in `room`.
-#[inline(always)]
-fn may_be_outside(places: &[Position; BLOCK], room: Rect) -> bool {
+impl<S: Simd> Extent<S> {
     /// Seen from here, all the living are on one side, and nearer than the dead.
     const ASIDE: f32 = -1000.0;
     /// More than is lost in rounding a distance from there.
     const MARGIN: f32 = 0.01;
-    let mut least = Lanes::all(f32::MAX);
-    let mut most = Lanes::all(0.0);
-    for eight in places.as_chunks::<8>().0 {
-        let first = Lanes::from_fn(|lane| eight[lane / 2][lane % 2]);
-        let second = Lanes::from_fn(|lane| eight[4 + lane / 2][lane % 2]);
-        least = least.min((first - ASIDE).abs().min((second - ASIDE).abs()));
-        most = most.max(first.max(second));
+
+    #[inline(always)]
+    fn new(simd: S) -> Self {
+        Self { least: f32x8::splat(simd, f32::MAX), most: f32x8::splat(simd, 0.0) }
     }
-    let by_axis = |pair: Vec2| Lanes::from_fn(|lane| pair[lane % 2]);
-    let clearance = (least - by_axis(room.min - ASIDE + MARGIN)).min(by_axis(room.max) - most);
-    clearance.0.iter().fold(false, |any, clearance| any | (*clearance < 0.0))
+
+    #[inline(always)]
+    fn include(&mut self, first: f32x8<S>, second: f32x8<S>) {
+        self.least = self.least.min((first - Self::ASIDE).abs().min((second - Self::ASIDE).abs()));
+        self.most = self.most.max(first.max(second));
+    }
+
+    /// False only if all are in `room`.
+    #[inline(always)]
+    fn may_leave(&self, room: Rect) -> bool {
+        let least: [f32; LANES] =
+            bytemuck::cast([room.min - Self::ASIDE + Self::MARGIN; LANES / 2]);
+        let most: [f32; LANES] = bytemuck::cast([room.max; LANES / 2]);
+        (self.least.simd_lt(least) | self.most.simd_gt(most)).any_true()
+    }
 }

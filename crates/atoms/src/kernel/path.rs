@@ -1,48 +1,30 @@
-//! Which instructions the kernel runs on. It is written once, as loops that the compiler turns into
-//! vectors: SSE2, NEON or WebAssembly's, and AVX2 as well where a processor may have it.
+//! What the processor can do. The kernel is written once, for vectors of eight numbers, and
+//! `fearless_simd` turns those into SSE2, AVX2, NEON or WebAssembly's.
 
-#[derive(Clone, Copy, Debug, Default)]
-pub enum Path {
-    #[default]
-    Portable,
-    #[cfg(target_arch = "x86_64")]
-    Avx2(Avx2),
-}
+use fearless_simd::Level;
 
-/// Proof that this processor has AVX2.
-#[cfg(target_arch = "x86_64")]
-#[derive(Clone, Copy, Debug)]
-pub struct Avx2(());
+/// How many numbers a vector has.
+pub const LANES: usize = 8;
+
+/// Which instructions the kernel runs on. Only what is inlined into a `dispatch!` gets them.
+#[derive(Clone, Copy)]
+pub struct Path(pub Level);
 
 impl Path {
     pub fn fastest() -> Self {
         #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-        {
-            return Self::Avx2(Avx2(()));
+        if let Some(avx2) = Level::new().as_avx2() {
+            return Self(Level::Avx2(avx2));
         }
-        Self::Portable
-    }
-
-    /// Only what is inlined into `work` gets this path's instructions.
-    #[inline(always)]
-    pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
-        match self {
-            Self::Portable => work(),
-            #[cfg(target_arch = "x86_64")]
-            #[expect(unsafe_code, reason = "the benchmark's `paths` show the gain")]
-            // SAFETY: an `Avx2` exists only if `fastest` has found the features.
-            Self::Avx2(_) => unsafe { with_avx2(work) },
-        }
+        Self::default()
     }
 }
 
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1,bmi2")]
-fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
-    work()
+impl Default for Path {
+    /// What every processor of this kind has.
+    fn default() -> Self {
+        Self(Level::baseline())
+    }
 }
 
 /// Asks for memory that will soon be read, where the processor has a way to.

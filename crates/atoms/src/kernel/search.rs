@@ -3,6 +3,7 @@
 //! Each step is done for all of them before the next. So the waits for memory overlap, and no loop
 //! is so short that the processor must keep guessing where it ends.
 
+use fearless_simd::Simd;
 use glass_kit::prelude::*;
 
 use super::{
@@ -10,10 +11,9 @@ use super::{
     calendar::{Calendar, Date, Meeting},
     course::Sighting,
     flight::{self, Flight, Pairs, Windows},
-    lanes::{LANES, Lanes},
     list::List,
     outlook::Outlook,
-    path::fetch,
+    path::{LANES, fetch},
 };
 
 /// How many pages before its turn each is asked for.
@@ -35,7 +35,6 @@ pub struct Search {
     flights: Vec<Flight>,
     spans: List<(u32, Span)>,
     visits: List<Visit>,
-    gaps: List<Lanes>,
     crossers: List<Crosser>,
     pairs: List<Pairs>,
     windows: List<Windows>,
@@ -46,8 +45,9 @@ pub struct Search {
 impl Search {
     /// Enters them in the calendar, and returns how many pairs it looked at.
     #[inline(always)]
-    pub fn follow(
+    pub fn follow<S: Simd>(
         &mut self,
+        simd: S,
         reds: &[Sighting],
         atlas: &Atlas,
         now: u32,
@@ -57,8 +57,8 @@ impl Search {
         let age = atlas.age(now, &outlook);
         let today = Date::of(now);
         self.list_visits(reds, atlas, age, &outlook);
-        self.list_crossers(atlas, age, &outlook);
-        self.find_windows(atlas, age, &outlook);
+        self.list_crossers(simd, atlas, age, &outlook);
+        self.find_windows(simd, atlas, age, &outlook);
         self.list_meetings(today);
         for (crosser, ..) in self.meetings.iter() {
             fetch(&atlas.rows[self.entry_of(*crosser)]);
@@ -97,32 +97,27 @@ impl Search {
     }
 
     #[inline(always)]
-    fn list_crossers(&mut self, atlas: &Atlas, age: f32, outlook: &Outlook) {
+    fn list_crossers<S: Simd>(&mut self, simd: S, atlas: &Atlas, age: f32, outlook: &Outlook) {
         let visits = &self.visits[..];
         let flights = &self.flights[..];
         let pages = &atlas.pages[..];
         let ask_for = |visit: &Visit| fetch(pages.as_ptr().wrapping_add(visit.page as usize));
         visits.iter().take(PAGES_AHEAD).for_each(ask_for);
-        let gaps = self.gaps.overwrite(visits.len());
-        for (turn, (visit, gaps)) in visits.iter().zip(gaps).enumerate() {
-            if let Some(later) = visits.get(turn + PAGES_AHEAD) {
-                ask_for(later);
-            }
-            *gaps = flights[visit.red as usize].gaps(&pages[visit.page as usize], age, outlook);
-        }
-
         self.crossers.clear();
-        for (first, eight) in (0..).step_by(64).zip(self.gaps.chunks(64 / LANES)) {
+        for (first, eight) in (0..).step_by(8).zip(visits.chunks(8)) {
+            visits.iter().skip(first + PAGES_AHEAD).take(8).for_each(ask_for);
             let mut mask = 0;
-            for gaps in eight.iter().rev() {
-                mask = mask << LANES | u64::from(gaps.negative());
+            for visit in eight.iter().rev() {
+                let page = &pages[visit.page as usize];
+                mask =
+                    mask << LANES | flights[visit.red as usize].crossers(simd, page, age, outlook);
             }
-            self.crossers.push_bits(first, mask);
+            self.crossers.push_bits((first * LANES) as u32, mask);
         }
     }
 
     #[inline(always)]
-    fn find_windows(&mut self, atlas: &Atlas, age: f32, outlook: &Outlook) {
+    fn find_windows<S: Simd>(&mut self, simd: S, atlas: &Atlas, age: f32, outlook: &Outlook) {
         let count = self.crossers.len().div_ceil(LANES);
         for (crossers, pairs) in self.crossers.chunks(LANES).zip(self.pairs.overwrite(count)) {
             for (lane, &crosser) in crossers.iter().enumerate() {
@@ -132,7 +127,7 @@ impl Search {
             }
         }
         for (pairs, windows) in self.pairs.iter().zip(self.windows.overwrite(count)) {
-            *windows = pairs.windows(age, outlook);
+            *windows = pairs.windows(simd, age, outlook);
         }
     }
 
@@ -141,8 +136,8 @@ impl Search {
         self.meetings.clear();
         for (crossers, windows) in self.crossers.chunks(LANES).zip(self.windows.iter()) {
             for (lane, &crosser) in crossers.iter().enumerate() {
-                let from = windows.from.0[lane];
-                let until = windows.until.0[lane];
+                let from = windows.from[lane];
+                let until = windows.until[lane];
                 self.meetings
                     .push_if(from <= until, (crosser, today.plus(from), today.plus(until)));
             }

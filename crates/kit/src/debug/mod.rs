@@ -16,6 +16,8 @@ pub use anatomy::{Anatomy, FieldChange, SystemStep};
 pub use breakpoint::Breakpoint;
 pub use causes::{Link, Relation};
 pub use fields::FieldValue;
+#[doc(hidden)]
+pub use glass_macros::file_name;
 pub use line::{Line, LineKind, Place};
 pub use log::{Filter, Log};
 pub use source::{Excerpt, SourceFile};

@@ -2,8 +2,16 @@
 
 /// Builds source files into the program, for [`Game::source`](crate::Game::source). Each path
 /// starts at the folder of the file that this is written in, which should be the crate's root.
+/// `sources![self]` is that file alone, whatever its name.
 #[macro_export]
 macro_rules! sources {
+    ($this:ident) => {
+        &[$crate::debug::SourceFile::new(
+            module_path!(),
+            $crate::debug::file_name!($this),
+            include_str!($crate::debug::file_name!($this)),
+        )]
+    };
     ($($path:literal),* $(,)?) => {
         &[$($crate::debug::SourceFile::new(module_path!(), $path, include_str!($path))),*]
     };

@@ -86,7 +86,7 @@ fn game() -> Game {
         });
         rules.tick((add_shots, fire, fly, crack)).on_object_enter(Wall::Cracked, reward);
     });
-    Game::new("gun", "Gun").actions(&[FIRE]).source(sources!["debugger.rs"]).mode(mode)
+    Game::new("gun", "Gun").actions(&[FIRE]).source(sources![self]).mode(mode)
 }
 
 /// Shots are fired in ticks 101, 401 and 701, with the inspector closed, and hit ten ticks later.

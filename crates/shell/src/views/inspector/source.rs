@@ -16,7 +16,7 @@ use super::{
 use crate::ui::{Ui, fitted, layout::Cut, panel::Row};
 
 const NO_SOURCE: &str =
-    "This game does not offer this source. One line does: .source(sources![\"main.rs\"]).";
+    "This game does not offer this source. One line does: .source(sources![self]).";
 /// Code is set small enough for a line of this many letters to fit.
 const COLUMNS: f32 = 106.0;
 
