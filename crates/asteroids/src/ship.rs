@@ -50,12 +50,12 @@ pub struct Ship {
 
 impl Ship {
     /// The way that it points.
-    pub fn facing(&self) -> Vec2 {
+    pub(crate) fn facing(&self) -> Vec2 {
         Vec2::from_angle(self.heading)
     }
 
     /// Whether it is out of hyperspace.
-    pub fn is_present(&self) -> bool {
+    pub(crate) fn is_present(&self) -> bool {
         self.away == 0
     }
 }

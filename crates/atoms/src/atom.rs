@@ -75,7 +75,7 @@ impl Kind {
     }
 
     /// How many times the usual speed its reds have, and so about how many times the range.
-    pub fn force(self) -> f32 {
+    pub(crate) fn force(self) -> f32 {
         if self == Self::Dart { 3.0 } else { 1.0 }
     }
 }

@@ -26,7 +26,7 @@ impl<'a> Node<'a> {
     }
 
     /// The value as it stands in the file, up to the end of its first line.
-    pub fn typed(self) -> &'a str {
+    pub(crate) fn typed(self) -> &'a str {
         self.excerpt.slice(self.value.span()).lines().next().unwrap_or_default()
     }
 

@@ -112,7 +112,7 @@ impl View {
     }
 
     /// The action of a button that the game draws at a place in the window.
-    pub fn button_at(&self, at: Vec2) -> Option<Action> {
+    pub(crate) fn button_at(&self, at: Vec2) -> Option<Action> {
         self.frame()?.canvas.button_at(self.stage().invert(at))
     }
 }

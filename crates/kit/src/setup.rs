@@ -13,7 +13,7 @@ pub struct Seed(u64);
 
 impl Seed {
     /// The largest seed.
-    pub const MAX: u64 = i64::MAX as u64;
+    pub(crate) const MAX: u64 = i64::MAX as u64;
 
     /// The seed made of the low 63 bits of `bits`.
     pub const fn new(bits: u64) -> Self {

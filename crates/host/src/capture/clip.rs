@@ -54,7 +54,7 @@ pub struct Clip {
 
 impl Clip {
     /// The longest that one can be.
-    pub const MOST_TICKS: u32 = 60 * TICKS_A_SECOND;
+    pub(crate) const MOST_TICKS: u32 = 60 * TICKS_A_SECOND;
     /// As long as one is unless more is asked for.
     pub const USUAL_TICKS: u32 = 10 * TICKS_A_SECOND;
 

@@ -38,7 +38,7 @@ impl Seating {
     }
 
     /// Whose bindings a person plays by.
-    pub fn owner<'a>(&self, player: Player, deck: &'a Deck) -> Owner<'a> {
+    pub(crate) fn owner<'a>(&self, player: Player, deck: &'a Deck) -> Owner<'a> {
         let game = deck.simulation().setup().game();
         let is_shared = self.0 == [Sitter::Keyboard; 2] && Self::people(deck).len() == 2;
         if is_shared { Owner::Half(game, player) } else { Owner::Game(game) }
@@ -63,7 +63,7 @@ impl Seating {
     }
 
     /// Who has the mouse and the touch screen.
-    pub fn at_the_screen(&self, deck: &Deck) -> Option<Player> {
+    pub(crate) fn at_the_screen(&self, deck: &Deck) -> Option<Player> {
         match Self::people(deck)[..] {
             [only] => Some(only),
             ref both => both.iter().copied().find(|player| self.0[*player] == Sitter::Keyboard),

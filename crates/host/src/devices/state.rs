@@ -160,7 +160,7 @@ impl Devices {
 
     /// The left and the right stick, y down, and zero within the dead zone. Of several gamepads,
     /// the one pushed furthest counts.
-    pub fn sticks(&self) -> [Vec2; 2] {
+    pub(crate) fn sticks(&self) -> [Vec2; 2] {
         [0, 1].map(|side| {
             let tilts = self.sticks.values().map(|sticks| sticks.tilts()[side]);
             tilts.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default()

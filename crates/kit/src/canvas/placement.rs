@@ -40,7 +40,7 @@ impl Placement {
     }
 
     /// What an inner step becomes.
-    pub fn apply_step(self, inner: Vec2) -> Vec2 {
+    pub(crate) fn apply_step(self, inner: Vec2) -> Vec2 {
         self.along.rotate(inner) * self.scale
     }
 

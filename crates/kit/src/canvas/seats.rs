@@ -29,7 +29,7 @@ impl Canvas {
     }
 
     /// Whether this player is a person at this machine.
-    pub fn has_controls_for(&self, player: Player) -> bool {
+    pub(crate) fn has_controls_for(&self, player: Player) -> bool {
         !self.seats[player].is_only_watched
     }
 

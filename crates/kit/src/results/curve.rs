@@ -14,7 +14,7 @@ pub struct Curve {
 
 impl Curve {
     /// How many values a round gives.
-    pub const VALUES: usize = 25;
+    pub(crate) const VALUES: usize = 25;
 }
 
 /// A curve as it is being taken. When it is full, every second sample goes and the pace halves.

@@ -111,7 +111,7 @@ impl Simulation {
     }
 
     /// The same with this skill in every seat.
-    pub fn autopilot_with(&mut self, skill: Skill) {
+    pub(crate) fn autopilot_with(&mut self, skill: Skill) {
         for player in self.setup.mode().players() {
             self.autopilot_for(*player, skill);
         }

@@ -144,7 +144,7 @@ impl Place {
     }
 
     /// The middle of each.
-    pub fn middles(self) -> impl Iterator<Item = Vec2> {
+    pub(crate) fn middles(self) -> impl Iterator<Item = Vec2> {
         let row = move |row| (0..self.grid.x).map(move |column| vec2(column as f32, row as f32));
         (0..self.grid.y).flat_map(row).map(move |cell| self.at + cell * self.step)
     }

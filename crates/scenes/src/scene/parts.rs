@@ -38,7 +38,7 @@ pub struct PhraseList<'a> {
 
 impl Part {
     /// All that a state has.
-    pub fn all_of(state: &State) -> Vec<Self> {
+    pub(crate) fn all_of(state: &State) -> Vec<Self> {
         let of_arrow = |arrow| [Self::Signals(arrow), Self::Guards(arrow), Self::Actions(arrow)];
         let own = [Self::Entry, Self::Activities, Self::Exit, Self::Start];
         own.into_iter().chain((0..state.arrows.len()).flat_map(of_arrow)).collect()

@@ -68,7 +68,7 @@ choice! {
 
 impl Direction {
     /// As a vector of length 1, for an actor that faces `heading`.
-    pub fn vector(self, heading: Vec2) -> Vec2 {
+    pub(crate) fn vector(self, heading: Vec2) -> Vec2 {
         match self {
             Self::Right => Vec2::X,
             Self::Left => Vec2::NEG_X,
@@ -81,7 +81,7 @@ impl Direction {
 
 impl Comparison {
     /// Whether `value` stands so to `mark`.
-    pub fn holds(self, value: i64, mark: i64) -> bool {
+    pub(crate) fn holds(self, value: i64, mark: i64) -> bool {
         match self {
             Self::Above => value > mark,
             Self::Below => value < mark,

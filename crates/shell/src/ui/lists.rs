@@ -15,7 +15,7 @@ const GAP: f32 = 6.0;
 
 impl Ui {
     /// Starts a menu: a heading, a Back button, and the area left for the rest.
-    pub fn page(&mut self, heading: &str) -> (Rect, bool) {
+    pub(crate) fn page(&mut self, heading: &str) -> (Rect, bool) {
         let accent = self.accent;
         let heading = heading.to_uppercase();
         if self.is_phone() {
@@ -33,7 +33,7 @@ impl Ui {
     }
 
     /// A sentence of help, cut from the foot of `area`.
-    pub fn footnote(&mut self, area: &mut Rect, text: &str) {
+    pub(crate) fn footnote(&mut self, area: &mut Rect, text: &str) {
         let size = if self.is_phone() { 13.0 } else { 15.0 };
         let lines = wrap(text, size, area.width());
         let padding = if self.is_phone() { 2.0 } else { 10.0 };

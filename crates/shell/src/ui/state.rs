@@ -229,7 +229,7 @@ impl Ui {
     }
 
     /// Whether that phone is held upright.
-    pub fn is_upright(&self) -> bool {
+    pub(crate) fn is_upright(&self) -> bool {
         self.is_phone() && self.area().height() > self.area().width()
     }
 
@@ -258,7 +258,7 @@ impl Ui {
     }
 
     /// Whether a widget lies at this place in the window, so that a click there is not for the game.
-    pub fn covers(&self, at: Vec2) -> bool {
+    pub(crate) fn covers(&self, at: Vec2) -> bool {
         self.widget_at(self.to_window().invert(at)).is_some()
     }
 
@@ -284,7 +284,7 @@ impl Ui {
     }
 
     /// Puts all that has been drawn so far under the cabinets, and returns `area` in the window.
-    pub fn make_way(&mut self, area: Rect) -> Rect {
+    pub(crate) fn make_way(&mut self, area: Rect) -> Rect {
         self.flush();
         self.beneath_games.append(&mut self.layers);
         self.to_window().apply_rect(area)
@@ -317,7 +317,7 @@ impl Ui {
     }
 
     /// Gives it the focus now, wherever that was.
-    pub fn demand_focus(&mut self) {
+    pub(crate) fn demand_focus(&mut self) {
         self.demanding = self.widgets.last().map(|widget| widget.id);
     }
 

@@ -87,7 +87,7 @@ impl Ui {
     }
 
     /// The backing of a widget or a card.
-    pub fn plate(&mut self, area: Rect, lit: bool) {
+    pub(crate) fn plate(&mut self, area: Rect, lit: bool) {
         let accent = self.accent;
         self.panel(area, CORNER, GLASS);
         if lit {

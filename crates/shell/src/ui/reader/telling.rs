@@ -31,7 +31,7 @@ impl Ui {
     }
 
     /// Has something said when it first appears, wherever the reader is.
-    pub fn announce(&mut self, news: impl ToString) {
+    pub(crate) fn announce(&mut self, news: impl ToString) {
         if let Some(script) = &mut self.script {
             script.news.push(news.to_string());
         }

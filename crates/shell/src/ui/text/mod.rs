@@ -23,7 +23,7 @@ pub fn plugin(app: &mut App) {
 impl Ui {
     /// Shows a field, and says whether Enter was pressed in it. Whatever is typed on the screen
     /// goes to it.
-    pub fn text_field(
+    pub(crate) fn text_field(
         &mut self,
         area: Rect,
         label: &str,
