@@ -103,18 +103,20 @@ impl Forecast {
         red_velocities: &[Velocity],
     ) -> Vec<(Vec2, Vec2)> {
         let Some(Plan { outlook, now, .. }) = &self.plan else { return Vec::new() };
+        let travel: Vec<_> = (0..=outlook.horizon).map(|it| outlook.physics.travel(it)).collect();
         let mut pairs = Vec::new();
         for meeting in self.bands().flat_map(Band::meetings) {
             let blue = blues[meeting.blue as usize].0;
-            let Some(&Position(at)) = reds.get(meeting.red as usize) else { continue };
+            let row = meeting.red as usize;
+            if !is_alive(blue) || !reds.get(row).is_some_and(|red| is_alive(red.0)) {
+                continue;
+            }
             // The row may have gone to another red, which will be nowhere near by then.
             let ticks = meeting.until.ticks_after(Date::of(*now));
-            let end =
-                at + red_velocities[meeting.red as usize].0 * outlook.physics.travel(ticks.into());
-            let is_near =
-                end.distance(blue) < 1.5 * outlook.reach + f32::from(ticks) * outlook.blue_speed;
-            if is_alive(blue) && is_alive(at) && is_near {
-                pairs.push((blue, at));
+            let end = reds[row].0 + red_velocities[row].0 * travel[usize::from(ticks)];
+            let near = 1.5 * outlook.reach + f32::from(ticks) * outlook.blue_speed;
+            if end.distance_squared(blue) < near * near {
+                pairs.push((blue, reds[row].0));
             }
         }
         pairs
