@@ -14,7 +14,7 @@ use miniz_oxide::{
 };
 
 /// The most that a link may unpack to.
-pub(crate) const MOST_BYTES: usize = 1 << 20;
+pub const MOST_BYTES: usize = 1 << 20;
 const EFFORT: u8 = 9;
 
 /// Why there is no text in a link.

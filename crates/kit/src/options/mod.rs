@@ -18,7 +18,7 @@ use crate::{
 
 /// The name of the second player's table of options in a file. Their options are named with it
 /// elsewhere too, as in `player2.repeat_delay`.
-pub(crate) const SECOND_PLAYER: &str = "player2";
+pub const SECOND_PLAYER: &str = "player2";
 
 /// The present value of each of a mode's options. With two players, those of
 /// [handling](Tunable::handling) are the first one's: ask [`Self::of`] for either.
