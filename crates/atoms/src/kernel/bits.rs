@@ -4,17 +4,22 @@ use bytemuck::cast_slice;
 use fearless_simd::{dispatch, f32x8, prelude::*};
 use glass_kit::prelude::*;
 
-use super::path::{LANES, Path};
+use super::path::{LANES, Path, fetch_ahead};
 use crate::atom::NOWHERE;
 
 /// The rows of the living atoms in `area`.
-pub fn rows_within(places: &[Position], area: Rect) -> impl Iterator<Item = usize> {
+pub fn rows_within(places: &[Position], area: Rect) -> impl Iterator<Item = usize> + use<> {
     let area = Rect { min: area.min.max(NOWHERE / 2.0), ..area };
-    let path = Path::fastest();
-    places.chunks(64).enumerate().flat_map(move |(run, places)| {
-        let inside = dispatch!(path.0, simd => within(simd, places, area));
-        bits(inside).map(move |bit| run * 64 + bit)
-    })
+    let mut rows = Vec::new();
+    dispatch!(Path::fastest().0, simd => {
+        for (first, block) in (0..).step_by(64).zip(places.chunks(64)) {
+            fetch_ahead(block);
+            for bit in bits(within(simd, block, area)) {
+                rows.push(first + bit as u32);
+            }
+        }
+    });
+    rows.into_iter().map(|row| row as usize)
 }
 
 /// One bit for each of up to 64 places: is it in `area`?
