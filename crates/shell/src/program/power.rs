@@ -17,6 +17,8 @@ use crate::{
 const FRAME: Duration = Duration::from_nanos(16_666_667);
 /// Timers, and a screen reader's requests, are seen to this often.
 const IDLE_FRAME: Duration = Duration::from_millis(200);
+/// Out of sight there are only the timers.
+const AWAY_FRAME: Duration = Duration::from_millis(500);
 /// A press may take a few frames to be answered, and a held key repeats.
 const AWAKE_AFTER_INPUT: Duration = Duration::from_millis(800);
 
@@ -52,7 +54,9 @@ fn pace(
     // A gamepad cannot wake the window, so it has to be asked in every frame.
     let awake = time.elapsed() < devices.last_event() + AWAKE_AFTER_INPUT || !gamepads.is_empty();
     let in_software = adapter.is_some_and(|adapter| is_software(&adapter));
-    let mode = if !is_shared && (devices.is_away() || !(moving || awake)) {
+    let mode = if !is_shared && devices.is_away() {
+        UpdateMode::reactive_low_power(AWAY_FRAME)
+    } else if !is_shared && !moving && !awake {
         UpdateMode::reactive_low_power(IDLE_FRAME)
     } else if rest.is_resting() {
         UpdateMode::reactive_low_power(FRAME)
