@@ -146,7 +146,8 @@ impl Book {
 
     /// The best fair result, apart from that of one round.
     pub fn best_but(&self, board: &Board, round: Option<&RoundId>) -> Option<&Entry> {
-        self.ranked(board, false).into_iter().find(|entry| Some(&entry.round) != round)
+        let table = self.entries.iter().filter(|entry| entry.is_in_table(board, false));
+        table.filter(|entry| Some(&entry.round) != round).min_by_key(|entry| entry.rank())
     }
 
     /// Of equal results, the earlier stays ahead.
