@@ -76,11 +76,6 @@ impl Physics {
         (self.red_speed - self.stop_speed).max(0.0) / (1.0 - self.friction)
     }
 
-    /// How far a red flies in so many ticks, for each unit of its speed.
-    pub fn travel(&self, ticks: u32) -> f32 {
-        (1.0 - ops::powf(self.friction, ticks as f32)) / (1.0 - self.friction)
-    }
-
     /// Where the centre of an atom of this radius can be.
     pub fn room(&self, radius: f32) -> Rect {
         Rect { min: Vec2::splat(radius), max: self.size - radius }

@@ -154,7 +154,7 @@ pub fn throw_reds(
             let velocity = outward * physics.red_speed * split.kind.force();
             let at = split.at + outward * physics.arm();
             let row = reds.add(Red { serial: tally.reds_made }, at, velocity);
-            forecast.note_new_course(row);
+            forecast.note_throw(row, at, velocity);
             tally.reds_made = tally.reds_made.wrapping_add(1);
             tally.reds += 1;
         }

@@ -214,7 +214,7 @@ fn against_rivals() -> Vec<f64> {
     let mut rounds = RIVALS.map(|_| Vec::new());
     for _ in 0..RACES {
         for ((.., broad_phase), rounds) in RIVALS.into_iter().zip(&mut rounds) {
-            // One run of ours is so short that it may end before an idle core has fully woken.
+            // One run of ours is so short that a moment's noise would decide the round.
             let ours = Times::of_game(&storm).mean();
             let theirs = race(&storm, broad_phase);
             rounds.push([theirs, theirs / ours, theirs / mean_of_game(&on_one_thread)]);

@@ -10,12 +10,12 @@ use fearless_simd::Simd;
 use glass_kit::prelude::*;
 
 use super::{
-    bits::{nearest_whole, within},
+    bits::{list_within, nearest_whole},
     course::{Course, FURTHEST, Page, ShortCourse, Sighting},
     list::List,
     motion::Bodies,
     outlook::Outlook,
-    path::{LANES, fetch, fetch_ahead},
+    path::{LANES, fetch},
 };
 
 /// A row of cells is read in one go, so they can be narrow, but should be few from top to bottom.
@@ -90,10 +90,7 @@ impl Atlas {
         draft.entries.clear();
         for (first, batch) in (0..).step_by(BATCH).zip(blues.places.chunks(BATCH)) {
             draft.rows.clear();
-            for (first, block) in (first..).step_by(64).zip(batch.chunks(64)) {
-                fetch_ahead(block);
-                draft.rows.push_bits(first, within(simd, block, area));
-            }
+            list_within(simd, first, batch, area, &mut draft.rows);
             draft.rows.iter().for_each(|row| fetch(&blues.velocities[*row as usize]));
             for &row in draft.rows.iter() {
                 let velocity = blues.velocities[row as usize].0;
@@ -188,6 +185,7 @@ impl Atlas {
     #[inline(always)]
     pub fn fetch(&self, span: Span) {
         fetch(&self.starts[span.first as usize]);
+        fetch(&self.starts[span.last as usize + 1]);
     }
 
     /// The pages that have these cells' blues, and some others.

@@ -28,6 +28,8 @@ pub struct Contact {
 pub struct Today<'a> {
     pub now: u32,
     pub outlook: &'a Outlook,
+    /// [`Outlook::range`], for the fastest red.
+    pub range: f32,
     pub blues: &'a Bodies<'a>,
     pub reds: &'a Bodies<'a>,
 }
@@ -114,7 +116,7 @@ impl Band {
     /// Tests each exactly, and closes those that are over.
     #[inline(always)]
     fn test_open_meetings(&mut self, today: &Today, desk: &mut Desk) {
-        let Today { now, outlook, blues, reds } = *today;
+        let Today { now, outlook, range, blues, reds } = *today;
         // They are all read first, so that the waits for memory overlap.
         desk.places.clear();
         desk.places.extend(self.open.iter().map(|meeting| {
@@ -129,9 +131,11 @@ impl Band {
             if both_live & outlook.physics.touches(blue, red) {
                 desk.contacts.push(Contact { blue: meeting.blue, red: meeting.red });
             }
+            // If the red has died, its row has most likely gone to another that is far away.
+            let is_in_range = blue.distance_squared(red) < range * range;
             // This is `retain`, without its branch.
             self.open[kept] = meeting;
-            kept += usize::from(both_live & (meeting.until != Date::of(now)));
+            kept += usize::from(both_live & is_in_range & (meeting.until != Date::of(now)));
         }
         self.open.truncate(kept);
     }

@@ -4,27 +4,38 @@ use bytemuck::cast_slice;
 use fearless_simd::{dispatch, f32x8, prelude::*};
 use glass_kit::prelude::*;
 
-use super::path::{LANES, Path, fetch_ahead};
+use super::{
+    list::List,
+    path::{LANES, Path, fetch_ahead},
+};
 use crate::atom::NOWHERE;
 
 /// The rows of the living atoms in `area`.
 pub fn rows_within(places: &[Position], area: Rect) -> impl Iterator<Item = usize> + use<> {
     let area = Rect { min: area.min.max(NOWHERE / 2.0), ..area };
-    let mut rows = Vec::new();
-    dispatch!(Path::fastest().0, simd => {
-        for (first, block) in (0..).step_by(64).zip(places.chunks(64)) {
-            fetch_ahead(block);
-            for bit in bits(within(simd, block, area)) {
-                rows.push(first + bit as u32);
-            }
-        }
-    });
-    rows.into_iter().map(|row| row as usize)
+    let mut rows = List::default();
+    dispatch!(Path::fastest().0, simd => list_within(simd, 0, places, area, &mut rows));
+    (0..rows.len()).map(move |place| rows[place] as usize)
+}
+
+/// Adds the row of each of `places` that is in `area`, if the first of them is in row `first`.
+#[inline(always)]
+pub fn list_within<S: Simd>(
+    simd: S,
+    first: u32,
+    places: &[Position],
+    area: Rect,
+    rows: &mut List<u32>,
+) {
+    for (first, block) in (first..).step_by(64).zip(places.chunks(64)) {
+        fetch_ahead(block);
+        rows.push_bits(first, within(simd, block, area));
+    }
 }
 
 /// One bit for each of up to 64 places: is it in `area`?
 #[inline(always)]
-pub fn within<S: Simd>(simd: S, places: &[Position], area: Rect) -> u64 {
+fn within<S: Simd>(simd: S, places: &[Position], area: Rect) -> u64 {
     let (eights, rest) = places.as_chunks::<LANES>();
     let mut mask = 0;
     for at in rest.iter().rev() {

@@ -10,12 +10,12 @@ use super::{
     course::{Course, Sighting},
     flight,
     motion::Bodies,
-    outlook::{Courses, Outlook},
+    outlook::{Courses, Outlook, travels},
 };
 use crate::{atom::is_alive, physics::Physics};
 
 /// More bands make each atlas quicker to sort, but each must look through all the blues for its own.
-const BLUES_A_BAND: usize = 60_000;
+const BLUES_A_BAND: usize = 120_000;
 const MOST_BANDS: usize = 16;
 
 #[derive(Resource, Default)]
@@ -23,7 +23,7 @@ pub struct Forecast {
     /// There is none while no red flies, and so none outlasts a restart.
     plan: Option<Plan>,
     courses: Courses,
-    /// The rows of the reds that have been thrown or have bounced since the last tick's contacts.
+    /// The rows of the reds that have to be followed afresh in this tick.
     new_courses: Vec<u32>,
 }
 
@@ -33,13 +33,21 @@ struct Plan {
     now: u32,
     bands: Vec<Band>,
     bands_a_pixel: f32,
-    /// Whether any red has been seen that may fly on beyond the horizon.
-    has_long_flights: bool,
+    /// That of the fastest red that has been seen.
+    red_speed: f32,
 }
 
 impl Forecast {
-    /// A red has been thrown, or has turned.
-    pub fn note_new_course(&mut self, red: u32) {
+    /// A red has been thrown, and will first move in the next tick.
+    pub fn note_throw(&mut self, red: u32, mut at: Vec2, mut velocity: Vec2) {
+        if let Some(plan) = &mut self.plan {
+            // This is sooner done than reading its row again once it has moved.
+            plan.outlook.physics.glide(&mut at, &mut velocity);
+            plan.announce(red, Course { at, velocity });
+        }
+    }
+
+    pub(super) fn note_bounce(&mut self, red: u32) {
         self.new_courses.push(red);
     }
 
@@ -53,8 +61,10 @@ impl Forecast {
 
     /// Any atom may have turned, and may do so in each tick from now on.
     pub fn expect_turns(&mut self) {
-        self.plan = None;
-        self.courses = Courses::Crooked;
+        if self.courses == Courses::Straight {
+            self.plan = None;
+            self.courses = Courses::Crooked;
+        }
     }
 
     /// Gives each band the reds that it has to follow. With no reds, there is nothing to find.
@@ -88,7 +98,8 @@ impl Forecast {
                 plan.announce(red, Course { at, velocity: reds.velocities[red as usize].0 });
             }
         }
-        Some((Today { now: plan.now, outlook: &plan.outlook, blues, reds }, &mut plan.bands))
+        let range = plan.outlook.range(plan.red_speed);
+        Some((Today { now: plan.now, outlook: &plan.outlook, range, blues, reds }, &mut plan.bands))
     }
 
     fn bands(&self) -> impl Iterator<Item = &Band> {
@@ -103,7 +114,7 @@ impl Forecast {
         red_velocities: &[Velocity],
     ) -> Vec<(Vec2, Vec2)> {
         let Some(Plan { outlook, now, .. }) = &self.plan else { return Vec::new() };
-        let travel: Vec<_> = (0..=outlook.horizon).map(|it| outlook.physics.travel(it)).collect();
+        let travel: Vec<_> = travels(outlook.physics).take(outlook.horizon as usize + 1).collect();
         let mut pairs = Vec::new();
         for meeting in self.bands().flat_map(Band::meetings) {
             let blue = blues[meeting.blue as usize].0;
@@ -146,21 +157,23 @@ impl Plan {
             bands_a_pixel: count as f32 / physics.size.y,
             outlook,
             now: 0,
-            has_long_flights: false,
+            red_speed: 0.0,
         }
     }
 
     /// The rows whose turn it is to be followed further. Each has one turn in a horizon.
     fn renewals(&self, reds: usize) -> impl Iterator<Item = u32> + use<> {
         let round = self.outlook.horizon + 1;
-        let end = if self.has_long_flights { reds as u32 } else { 0 };
+        let end = if self.red_speed >= self.outlook.brief_speed { reds as u32 } else { 0 };
         (self.now % round..end).step_by(round as usize)
     }
 
     /// Tells each band that the red can reach.
+    #[inline(always)]
     fn announce(&mut self, red: u32, course: Course) {
-        let brief_speed = self.outlook.brief_speed;
-        self.has_long_flights |= course.velocity.length_squared() >= brief_speed * brief_speed;
+        if course.velocity.length_squared() > self.red_speed * self.red_speed {
+            self.red_speed = course.velocity.length();
+        }
         let bounds = flight::bounds(course, &self.outlook);
         for band in self.band_at(bounds.min.y)..self.band_at(bounds.max.y) + 1 {
             self.bands[band].arrivals.push(Sighting { row: red, course });

@@ -33,7 +33,7 @@ use glass_kit::prelude::*;
 use crate::physics::Physics;
 pub use band::Contact;
 use band::Desk;
-pub use bits::rows_within;
+pub use bits::{nearest_whole, rows_within};
 pub use forecast::Forecast;
 pub use motion::Bodies;
 use motion::{RedEvents, Run};
@@ -85,7 +85,7 @@ impl Kernel {
             dispatch!(path.0, simd => run.move_atoms(simd, *physics));
         });
         for &red in self.red_events.iter().flat_map(|events| &events.bounced) {
-            forecast.note_new_course(red);
+            forecast.note_bounce(red);
         }
         self.red_events.iter().flat_map(|events| &events.stopped).copied()
     }

@@ -1,6 +1,6 @@
 //! How far ahead the forecast looks, and how far off it may be.
 
-use std::f32::consts::SQRT_2;
+use std::{f32::consts::SQRT_2, iter::successors};
 
 use super::course::{FASTEST, ShortCourse};
 use crate::physics::Physics;
@@ -61,19 +61,14 @@ impl Outlook {
     pub fn new(physics: Physics, blue_speed: f32, courses: Courses) -> Self {
         let can_foresee = courses == Courses::Straight && blue_speed < FASTEST;
         let most_ticks = if can_foresee { MOST_TICKS } else { 0 };
-        let mut travel = vec![0.0];
-        let mut pace = 1.0;
-        for tick in 1..=most_ticks {
-            let next = travel[travel.len() - 1] + pace;
-            if next * physics.red_speed > MOST_RED_TRAVEL
-                || tick as f32 * blue_speed > MOST_BLUE_TRAVEL
-            {
-                break;
-            }
-            travel.push(next);
-            pace *= physics.friction;
-        }
+        let is_near = |&(tick, travel): &(u32, f32)| {
+            travel * physics.red_speed <= MOST_RED_TRAVEL
+                && tick as f32 * blue_speed <= MOST_BLUE_TRAVEL
+        };
+        let ticks = (0..=most_ticks).zip(travels(physics)).take_while(is_near);
+        let travel: Vec<_> = ticks.map(|(_, travel)| travel).collect();
         let horizon = travel.len() as u32 - 1;
+        let pace = (0..horizon).fold(1.0, |pace, _| pace * physics.friction);
         // An older atlas saves making one, but has each blue further from where it is filed.
         let edition_ticks = 1 + horizon * 5 / 4;
 
@@ -97,10 +92,24 @@ impl Outlook {
         }
     }
 
+    /// A blue and a red of this speed that are further apart cannot touch within the horizon.
+    pub fn range(&self, red_speed: f32) -> f32 {
+        self.reach + self.horizon as f32 * self.blue_speed + self.travel * red_speed
+    }
+
     /// For how many ticks after it is made an atlas must hold.
     pub fn atlas_ticks(&self) -> u32 {
         self.edition_ticks - 1 + self.horizon
     }
+}
+
+/// How far a red has come after no tick, one, two and so on, for each unit of its speed.
+pub fn travels(physics: Physics) -> impl Iterator<Item = f32> {
+    let glide = move |&(mut travel, mut pace): &(f32, f32)| {
+        physics.glide(&mut travel, &mut pace);
+        Some((travel, pace))
+    };
+    successors(Some((0.0, 1.0)), glide).map(|(travel, _)| travel)
 }
 
 impl Stage {

@@ -6,7 +6,7 @@ use std::{
     sync::{LazyLock, Mutex, RwLock},
 };
 
-use bevy_tasks::{ComputeTaskPool, TaskPool};
+use bevy_tasks::{ComputeTaskPool, TaskPool, TaskPoolBuilder};
 
 /// Beyond this many threads, memory and not arithmetic sets the pace.
 const MOST_THAT_PAY: usize = 8;
@@ -52,7 +52,7 @@ pub fn share<W: Send, J: Send>(
             }
         }
     };
-    ComputeTaskPool::get_or_init(TaskPool::default).scope(|scope| {
+    ComputeTaskPool::get_or_init(new_pool).scope(|scope| {
         for (own, worker) in (1..).zip(others) {
             scope.spawn(async move { keep_working(own, worker) });
         }
@@ -62,6 +62,11 @@ pub fn share<W: Send, J: Send>(
             std::thread::yield_now();
         }
     });
+}
+
+/// For a run with no app, and so no pool. The calling thread works too, and must keep its core.
+fn new_pool() -> TaskPool {
+    TaskPoolBuilder::new().num_threads((*CORES - 1).max(1)).build()
 }
 
 /// Which end of its share a worker starts at.

@@ -2,7 +2,10 @@
 
 use glass_kit::prelude::*;
 
-use crate::{kernel::rows_within, store::Atoms};
+use crate::{
+    kernel::{nearest_whole, rows_within},
+    store::Atoms,
+};
 
 /// With fewer blues than this in view, each is spread over four cells, so that it glides.
 const MOST_GLIDING: f32 = 60_000.0;
@@ -90,12 +93,10 @@ impl Grid {
 
     /// Adds each atom to its own cell.
     fn count(&self, places: &[Position]) -> Vec<u16> {
-        // Adding this leaves a number's nearest whole in its low bits, which vectorises; `as`
-        // does not.
-        const ROUND: f32 = (1 << 23) as f32;
+        // Unlike `clamp` and `as`, this vectorises.
         let whole = |value: f32, last: usize| {
             let value = if value > 0.0 { value } else { 0.0 };
-            (if value < last as f32 { value } else { last as f32 } + ROUND) - ROUND
+            nearest_whole(if value < last as f32 { value } else { last as f32 })
         };
         let mut weights = self.empty();
         let scale = self.cells_a_pixel();
@@ -105,7 +106,7 @@ impl Grid {
             for (cell, at) in cells.iter_mut().zip(places) {
                 let x = whole(at.x * scale.x + origin.x, self.columns + 1);
                 let y = whole(at.y * scale.y + origin.y, self.rows + 1);
-                *cell = (y * (self.columns + 2) as f32 + x + ROUND).to_bits() - ROUND.to_bits();
+                *cell = y * (self.columns as u32 + 2) + x;
             }
             for cell in &cells[..places.len()] {
                 weights[*cell as usize] = weights[*cell as usize].saturating_add(WEIGHT);

@@ -141,7 +141,7 @@ fn a_storm_of_several_bands_equals_all_pairs() {
     for (blue_speed, sparks, ticks) in [(0.5, 40, 400), (0.0, 1500, 100)] {
         let storm = setup(
             "sandbox",
-            &[("atoms", &120_000), ("sparks", &sparks), ("blue_speed", &blue_speed)],
+            &[("atoms", &240_000), ("sparks", &sparks), ("blue_speed", &blue_speed)],
         );
         let split = run_beside(all_pairs_in_a_column, &each_path(&storm, &[2]), ticks, Vec2::ZERO);
         assert!(split > 10_000, "only {split} split");
