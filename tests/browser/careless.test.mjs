@@ -22,7 +22,7 @@ test("what the first release stored opens whole, and its game goes on", async (t
     await visitor.page.evaluate((it) => localStorage.setItem(...it), [`glass-arcade/${name}`, readFileSync(`${home}/${name}`, "utf8")]);
   }
   await visitor.page.reload();
-  await (await visitor.ready()).keys("Enter");
+  await (await visitor.ready()).goOn();
   await dropAPiece(visitor);
   await visitor.keys("Escape");
   const points = (await visitor.scores("score", "points")).map(Number);
@@ -36,7 +36,7 @@ test("two tabs that go on with one game list it once, and neither loses its Cont
   await dropAPiece(first);
   await first.keys("Escape");
   const second = await first.secondTab("");
-  await second.keys("Enter");
+  await second.goOn();
   await dropAPiece(second);
   await second.keys("Space Space Escape");
   const best = await second.scores("score", "points");
@@ -60,7 +60,7 @@ test("a game is kept as it is played, packed, and continues as it was left", asy
   const [name] = await visitor.scores("unfinished", "replay");
   assert.ok((await visitor.stored(`replays/${name}`)).length < left.length / 2);
   const other = await visitor.secondTab("");
-  await other.keys("Enter");
+  await other.goOn();
   assert.equal((await other.replay()).split("input")[1].split("[options]")[0], left.split("input")[1].split("[options]")[0]);
 });
 
@@ -126,7 +126,7 @@ test("Back pauses, then goes to the launcher, and only then leaves the site", as
     assert.match(visitor.page.url(), /arcade/);
     assert.deepEqual(await visitor.scores("unfinished", "game"), ["blocks"]);
   }
-  await visitor.keys("Enter");
+  await visitor.goOn();
   assert.equal((await visitor.simulate(await visitor.replay())).landed, 1);
   await visitor.keys(`${"ArrowDown ".repeat(6)}Enter`);
   await visitor.frames(20);
@@ -166,7 +166,7 @@ test("a lost GPU keeps the game, says so, and leads back to Continue", async (t)
   await visitor.page.getByText("Your game is kept").waitFor();
   await visitor.page.getByText("Open the arcade again").click();
   await visitor.page.waitForURL(/arcade\/$/);
-  await (await visitor.ready()).keys("Enter");
+  await (await visitor.ready()).goOn();
   assert.equal((await visitor.simulate(await visitor.replay())).landed, 1);
 });
 

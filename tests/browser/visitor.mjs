@@ -90,6 +90,17 @@ export class Visitor {
     }
   }
 
+  /** Presses Continue, and waits until the game has caught up: only then does a moving mouse bring up Menu. */
+  async goOn() {
+    await this.keys("Enter");
+    const menu = this.page.getByRole("button", { name: "Menu", exact: true });
+    for (let move = 0; !(await menu.count()); move++) {
+      assert.ok(move < 300, "Continue did not lead to the game");
+      await this.page.mouse.move(1 + (move % 2), 1);
+      await this.frames(2);
+    }
+  }
+
   /** Puts a finger down and lifts it, at a share of the page's width and height. */
   async touch(across, down) {
     const { width, height } = this.page.viewportSize();
