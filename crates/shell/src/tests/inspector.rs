@@ -162,6 +162,25 @@ fn keys_alone_reach_a_state_and_a_line_of_the_log() {
 }
 
 #[test]
+fn the_name_of_an_overlay_is_whole_when_it_is_on() {
+    for pixels in [uvec2(1280, 720), uvec2(1024, 768), uvec2(390, 664), uvec2(844, 390)] {
+        for (game, mode, overlay) in
+            [("atoms", "classic", "Broad phase"), ("asteroids", "classic", "Safe square")]
+        {
+            let home = tempdir().unwrap();
+            let mut arcade = Arcade::at(home.path());
+            arcade.play(game, mode);
+            arcade.taps(&[HOLD, Key(KeyCode::F1)]);
+            settle(&mut arcade);
+            press(&mut arcade, "World");
+            press(&mut arcade, overlay);
+            arcade.resize(pixels, 1.0);
+            assert!(arcade.shows(&format!("• {overlay}")), "{overlay} in {pixels}");
+        }
+    }
+}
+
+#[test]
 fn every_detail_fits_a_window_a_tablet_and_a_phone() {
     for pixels in [uvec2(1280, 720), uvec2(1024, 768), uvec2(390, 664), uvec2(844, 390)] {
         let home = tempdir().unwrap();

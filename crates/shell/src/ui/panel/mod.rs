@@ -8,5 +8,6 @@ mod show;
 mod typing;
 
 pub use rows::{Button, Deed, Link, Row, Rows};
+pub(crate) use show::width_to_read;
 pub use show::{Leaf, show_rows};
 pub use typing::{Keypad, Typing};

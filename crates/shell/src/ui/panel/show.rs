@@ -17,6 +17,10 @@ const LINK_LINE: f32 = 17.0;
 /// More lines of a link than this go on as plain text, which a leaf can break.
 const MOST_LINK_LINES: usize = 4;
 const BESIDE_WIDTH: f32 = 54.0;
+/// The room at each side of a button's label.
+const LABEL_MARGIN: f32 = 4.0;
+/// A label this small can still be read on a phone.
+const SMALL_LABEL_SIZE: f32 = 12.5;
 
 /// Which part of a long page is on show.
 #[derive(Clone, Copy, Default)]
@@ -241,6 +245,15 @@ fn draw_line<E>(
     }
 }
 
+/// The width of a button that shows all of `label`, chosen or not.
+pub fn width_to_read(label: &str) -> f32 {
+    text_width(&marked_as_chosen(label), SMALL_LABEL_SIZE) + 2.0 * LABEL_MARGIN
+}
+
+fn marked_as_chosen(label: &str) -> String {
+    format!("• {label}")
+}
+
 fn draw_button<E>(
     ui: &mut Ui,
     area: Rect,
@@ -252,9 +265,9 @@ fn draw_button<E>(
     ui.plate(area, is_lit);
     let accent = ui.accent;
     let pen = if is_lit || button.is_chosen { accent } else { TEXT.fade(0.9) }.glow(0.0);
-    let mut inside = area.inset(vec2(if button.about.is_some() { 9.0 } else { 4.0 }, 3.0));
+    let mut inside = area.inset(vec2(if button.about.is_some() { 9.0 } else { LABEL_MARGIN }, 3.0));
     let label = sign.unwrap_or(&button.label);
-    let label = if button.is_chosen { format!("• {label}") } else { label.to_owned() };
+    let label = if button.is_chosen { marked_as_chosen(label) } else { label.to_owned() };
     if let Some(about) = &button.about {
         ui.label(inside.cut_bottom(17.0), 12.0, DIM, about);
         ui.label(inside, 15.0, pen, &label).bold();

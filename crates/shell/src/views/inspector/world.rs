@@ -14,7 +14,7 @@ use super::{
     state::{Button, Detail, Inspector, Link, Question, Rows},
 };
 use crate::{
-    ui::panel::{Keypad, Typing},
+    ui::panel::{Keypad, Typing, width_to_read},
     views::parts::names::titled,
 };
 
@@ -30,7 +30,9 @@ pub fn rows(inspector: &Inspector, deck: &Deck) -> Rows {
         };
         Button::new(titled(overlay), flip).chosen(is_on)
     };
-    rows.grid(90.0, deck.simulation().overlays().into_iter().map(switch));
+    let overlays = deck.simulation().overlays();
+    let widths = overlays.iter().map(|overlay| width_to_read(overlay));
+    rows.grid(widths.fold(0.0, f32::max), overlays.into_iter().map(switch));
     let words = inspector.world_words.clone();
     let listing = deck.simulation().search(&words, MOST_LISTED);
     let label = if words.is_empty() {
