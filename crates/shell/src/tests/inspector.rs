@@ -18,6 +18,8 @@ use super::{
 use crate::{model::screens::Screen, ui::Ui};
 
 const HOLD: Control = Key(KeyCode::Backslash);
+/// A window, a tablet, and a phone held each way.
+const SCREENS: [UVec2; 4] = [uvec2(1280, 720), uvec2(1024, 768), uvec2(390, 664), uvec2(844, 390)];
 
 /// Asteroids with time held, after a shot has broken a meteor and the inspector was opened.
 fn after_a_hit(home: &Path) -> Arcade {
@@ -163,7 +165,7 @@ fn keys_alone_reach_a_state_and_a_line_of_the_log() {
 
 #[test]
 fn the_name_of_an_overlay_is_whole_when_it_is_on() {
-    for pixels in [uvec2(1280, 720), uvec2(1024, 768), uvec2(390, 664), uvec2(844, 390)] {
+    for pixels in SCREENS {
         for (game, mode, overlay) in
             [("atoms", "classic", "Broad phase"), ("asteroids", "classic", "Safe square")]
         {
@@ -182,7 +184,7 @@ fn the_name_of_an_overlay_is_whole_when_it_is_on() {
 
 #[test]
 fn every_detail_fits_a_window_a_tablet_and_a_phone() {
-    for pixels in [uvec2(1280, 720), uvec2(1024, 768), uvec2(390, 664), uvec2(844, 390)] {
+    for pixels in SCREENS {
         let home = tempdir().unwrap();
         let mut arcade = after_a_hit(home.path());
         let path = [

@@ -17,6 +17,8 @@ use super::{
 const CORNER: f32 = 8.0;
 /// A label that would be smaller than this takes two lines, if its button is tall enough.
 const TWO_LINE_SIZE: f32 = 13.0;
+/// A label shrinks no further than this on a phone.
+pub(super) const SMALLEST_ON_A_PHONE: f32 = 12.0;
 
 /// `text`, ending in an ellipsis if it is wider than `width`.
 pub fn fitted(text: &str, size: f32, width: f32) -> String {
@@ -35,7 +37,7 @@ impl Ui {
 
     /// The largest size up to `size` at which `text` fits `width`, as long as it can still be read.
     pub fn shrunk(&self, text: &str, size: f32, width: f32) -> f32 {
-        let smallest: f32 = if self.is_phone() { 12.0 } else { 11.0 };
+        let smallest: f32 = if self.is_phone() { SMALLEST_ON_A_PHONE } else { 11.0 };
         // A little under, so that rounding cannot cost the last letter.
         (0.999 * width / text_width(text, 1.0)).clamp(smallest.min(size), size)
     }

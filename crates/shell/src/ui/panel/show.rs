@@ -7,7 +7,7 @@ use glass_kit::{
 };
 
 use super::rows::{Button, Deed, Link, Row, Rows};
-use crate::ui::{Ui, fitted, layout::Cut};
+use crate::ui::{Ui, fitted, layout::Cut, widgets::SMALLEST_ON_A_PHONE};
 
 const SIZE: f32 = 14.0;
 const LINE: f32 = 19.0;
@@ -19,8 +19,8 @@ const MOST_LINK_LINES: usize = 4;
 const BESIDE_WIDTH: f32 = 54.0;
 /// The room at each side of a button's label.
 const LABEL_MARGIN: f32 = 4.0;
-/// A label this small can still be read on a phone.
-const SMALL_LABEL_SIZE: f32 = 12.5;
+/// A little over the smallest, so that rounding cannot cost the last letter.
+const SMALL_LABEL_SIZE: f32 = SMALLEST_ON_A_PHONE + 0.5;
 
 /// Which part of a long page is on show.
 #[derive(Clone, Copy, Default)]
